@@ -1,0 +1,56 @@
+# Every target installs the tools that it needs: see scripts/toolchain.sh.
+RUN := scripts/with-tools
+RUN_TESTS := scripts/with-tools --test
+WASM := --target wasm32-unknown-unknown
+
+.NOTPARALLEL:
+.PHONY: dev demo build worker client cli test lint format soak bench deploy package
+
+dev: worker client
+	@$(RUN) node scripts/dev.ts
+
+demo: worker client
+	@$(RUN) node scripts/demo.ts
+
+build: worker client cli
+
+worker:
+	@echo "daybit: building the Worker (a few minutes the first time)"
+	@$(RUN) scripts/build-worker
+
+client:
+	@echo "daybit: building the client (a few minutes the first time)"
+	@$(RUN) scripts/build-client
+
+cli:
+	@echo "daybit: building the daybit command (a few minutes the first time)"
+	@$(RUN) cargo build --release --locked --package daybit
+
+test: lint build
+	$(RUN_TESTS) cargo test --workspace --locked
+	$(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec 'tests/**/*.test.ts'
+
+lint:
+	$(RUN) cargo fmt --all --check
+	$(RUN) cargo clippy --workspace --all-targets --locked -- -D warnings
+	$(RUN) cargo clippy --package daybit-worker --package daybit-web $(WASM) --locked -- -D warnings
+	$(RUN) prettier --check --log-level warn .
+	$(RUN) eslint --max-warnings 0 .
+	$(RUN) scripts/check-types
+	$(RUN_TESTS) shellcheck --external-sources $$(grep -rlE '^(#!.*bash|# shellcheck)' .ci scripts)
+
+format:
+	$(RUN) cargo fmt --all
+	$(RUN) prettier --write --log-level warn .
+
+soak: build
+	$(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec 'tests/**/*.soak.ts'
+
+bench: build
+	@$(RUN_TESTS) node bench/run.ts $(ONLY)
+
+deploy: worker client
+	@$(RUN) node scripts/deploy.ts $(DEPLOY_FLAGS)
+
+package: worker client
+	@$(RUN) scripts/package

@@ -1,0 +1,7 @@
+# Programs that only the tests and the linters need.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - redis-server
+  - shellcheck

@@ -1,0 +1,184 @@
+//! One user in one program.
+
+use daybit_core::member::{NextReward, Repair, Rescue};
+use daybit_core::{
+    Date, DateRange, DayStatus, Entry, History, Instant, Mask, Month, Streak, StreakLengths, Weekday,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{Name, UserId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Summary {
+    pub user: UserId,
+    pub program: Name,
+    /// Rises with each change, and is 0 before the first. Pass it as `?revision=` to read from KV.
+    pub revision: i64,
+    /// The server's clock, so that a client need not trust its own.
+    pub now: Instant,
+    pub today: Date,
+    pub time_zone: String,
+    pub day_ends_at: Instant,
+    pub checked_in_today: bool,
+    pub streak: StreakLengths,
+    pub total_days: u32,
+    pub first_day: Option<Date>,
+    pub month: MonthView,
+    pub points: i64,
+    pub freezes: u32,
+    pub make_ups_left: u32,
+    pub next_reward: Option<NextReward>,
+    pub rescue: Option<Rescue>,
+    /// The badge's path under the deployment's address, while it is on.
+    pub badge: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct MonthView {
+    pub month: Month,
+    /// The done days.
+    pub mask: Mask,
+    pub made_up_mask: Mask,
+    pub excused_mask: Mask,
+    pub count: u32,
+    pub first: Option<Date>,
+    pub last: Option<Date>,
+    pub days: Vec<DayStatus>,
+}
+
+impl MonthView {
+    pub fn of(history: &History, month: Month) -> Self {
+        let masks = history.month(month);
+        Self {
+            month,
+            mask: masks.mask,
+            made_up_mask: masks.made_up_mask,
+            excused_mask: masks.excused_mask,
+            count: masks.mask.count(),
+            first: masks.mask.first().map(|day| month.date(day)),
+            last: masks.mask.last().map(|day| month.date(day)),
+            days: (1..=month.day_count()).map(|day| masks.status(day)).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct WeekView {
+    pub start: Date,
+    /// The done days; bit 0 is `start`.
+    pub mask: Mask,
+    pub count: u32,
+    pub days: Vec<DayStatus>,
+}
+
+impl WeekView {
+    pub fn of(history: &History, date: Date, week_starts_on: Weekday) -> Self {
+        let week = DateRange::week_of(date, week_starts_on);
+        let mask = history.week(week.from);
+        Self { start: week.from, mask, count: mask.count(), days: history.statuses(week) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct DayView {
+    pub date: Date,
+    pub status: DayStatus,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct HistoryView {
+    pub revision: i64,
+    pub months: History,
+    /// Earliest first.
+    pub streaks: Vec<Streak>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+#[serde(deny_unknown_fields)]
+pub struct RevisionParams {
+    /// Lets KV answer if its copy has reached this revision. 0 accepts any copy.
+    pub revision: Option<u64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct CheckIn {
+    /// The day that the caller believes it is. With it, a retry after midnight cannot mark the wrong day.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<Date>,
+    /// Adopted only by a user who has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(examples("Asia/Shanghai")))]
+    pub time_zone: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct MakeUp {
+    pub date: Date,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct CheckInReply {
+    pub date: Date,
+    /// False for a repeat.
+    pub created: bool,
+    /// What this call paid. It is empty in a repeat.
+    pub rewards: Vec<Entry>,
+    pub summary: Summary,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct RepairDay {
+    pub status: Repair,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+#[serde(deny_unknown_fields)]
+pub struct LedgerParams {
+    /// Only the entries about this day.
+    pub date: Option<Date>,
+    /// 100 by default, and at most 1,000.
+    pub limit: Option<u32>,
+    pub cursor: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct LedgerPage {
+    /// Newest first.
+    pub entries: Vec<Entry>,
+    pub next_cursor: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Adjustment {
+    /// Positive grants, and negative spends.
+    #[cfg_attr(feature = "openapi", schema(examples(50)))]
+    pub points: i64,
+    /// At most 500 characters. The user can read it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct AdjustmentReply {
+    pub entry: Entry,
+    /// The balance.
+    pub points: i64,
+}

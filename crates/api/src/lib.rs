@@ -1,0 +1,22 @@
+//! The JSON types, limits and error codes of Daybit's HTTP API, shared by the Worker, the client and the command.
+
+pub mod backup;
+pub mod check_ins;
+pub mod definitions;
+pub mod health;
+pub mod imports;
+pub mod limits;
+pub mod names;
+pub mod problem;
+pub mod stats;
+pub mod timelines;
+pub mod users;
+
+pub use names::{Name, Reference, UserId};
+pub use problem::{Code, Problem};
+
+/// Where the API is, under a deployment's address.
+pub const BASE_PATH: &str = "/api/v1";
+
+/// The reply header that says whether `kv` or the `shard` answered.
+pub const SOURCE_HEADER: &str = "daybit-source";

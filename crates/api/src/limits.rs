@@ -1,0 +1,21 @@
+//! The sizes past which a request is refused. The limits on rules, ranges and queries are in the core.
+
+pub const MAX_BODY_BYTES: usize = 64 * 1024;
+pub const MAX_IMPORT_BYTES: usize = 4 * 1024 * 1024;
+pub const MAX_RESTORE_BYTES: usize = 8 * 1024 * 1024;
+pub const MAX_IMPORT_MONTHS: usize = 5000;
+
+pub const MAX_ID_BYTES: usize = 128;
+pub const MAX_DISPLAY_NAME_CHARS: usize = 40;
+pub const MAX_NOTE_CHARS: usize = 500;
+
+pub const MAX_PROGRAMS: usize = 200;
+pub const MAX_TIMELINES: usize = 100;
+
+pub const DEFAULT_PAGE_SIZE: u32 = 100;
+pub const MAX_LEDGER_PAGE_SIZE: u32 = 1000;
+pub const MAX_SEGMENT_PAGE_SIZE: u32 = 10_000;
+pub const LEADERBOARD_SIZE: usize = 100;
+
+pub const DEFAULT_TOKEN_SECONDS: u32 = 24 * 3600;
+pub const MAX_TOKEN_SECONDS: u32 = 366 * 24 * 3600;

@@ -1,0 +1,123 @@
+//! What users and operators do to days.
+
+use serde::{Deserialize, Serialize};
+
+use super::Member;
+use super::points::check_affordable;
+use crate::{Date, DayStatus, Entry, EntryKind, Excuse, Instant, Refusal, Rules};
+
+/// The result of a check-in or make-up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub date: Date,
+    /// False for a repeat, which changes nothing.
+    pub created: bool,
+    pub rewards: Vec<Entry>,
+}
+
+impl Outcome {
+    fn repeat(date: Date) -> Self {
+        Self { date, created: false, rewards: Vec::new() }
+    }
+}
+
+/// What a repair makes of a day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Repair {
+    Excused,
+    MadeUp,
+}
+
+/// The cost of making up a day that is not done, or the reason why it cannot be.
+pub fn check_make_up(
+    rules: &Rules,
+    date: Date,
+    today: Date,
+    left: u32,
+    balance: i64,
+) -> Result<i64, Refusal> {
+    let make_ups = rules.make_ups.ok_or(Refusal::MakeUpsOff)?;
+    check_past(date, today)?;
+    rules.check_open_on(date)?;
+    let earliest = today - make_ups.within_days as i32;
+    if date < earliest {
+        return Err(Refusal::MakeUpTooOld { earliest });
+    }
+    if left == 0 {
+        return Err(Refusal::MakeUpsUsedUp { per_month: make_ups.per_month });
+    }
+    check_affordable(make_ups.cost, balance)?;
+    Ok(make_ups.cost)
+}
+
+fn check_past(asked: Date, today: Date) -> Result<(), Refusal> {
+    if asked < today { Ok(()) } else { Err(Refusal::DayNotPast { asked, today }) }
+}
+
+impl Member {
+    /// `believed` is the day that the caller takes it to be, so that a late retry marks no other day.
+    pub fn check_in(
+        &mut self,
+        rules: &Rules,
+        believed: Option<Date>,
+        at: Instant,
+    ) -> Result<Outcome, Refusal> {
+        let date = believed.unwrap_or(self.today);
+        if self.months.is_done(date) {
+            return Ok(Outcome::repeat(date));
+        }
+        if date != self.today {
+            return Err(Refusal::DayChanged { asked: date, today: self.today });
+        }
+        rules.check_open_on(date)?;
+        self.record(at, date, EntryKind::CheckIn, 0);
+        Ok(Outcome { date, created: true, rewards: self.complete(rules, date, DayStatus::CheckedIn, at) })
+    }
+
+    pub fn make_up(&mut self, rules: &Rules, date: Date, at: Instant) -> Result<Outcome, Refusal> {
+        if self.months.is_done(date) {
+            return Ok(Outcome::repeat(date));
+        }
+        let cost = check_make_up(rules, date, self.today, self.make_ups_left(rules), self.points)?;
+        let month = self.today.month();
+        *self.make_ups_used.entry(month).or_default() += 1;
+        // Last month's count stays, since a move west can return to it.
+        self.make_ups_used.retain(|&asked_in, _| asked_in >= month - 1);
+        self.record(at, date, EntryKind::MakeUp, -cost);
+        Ok(Outcome { date, created: true, rewards: self.complete(rules, date, DayStatus::MadeUp, at) })
+    }
+
+    pub fn make_ups_left(&self, rules: &Rules) -> u32 {
+        let used = self.make_ups_used.get(&self.today.month()).copied().unwrap_or(0);
+        rules.make_ups.map_or(0, |make_ups| make_ups.per_month.saturating_sub(used))
+    }
+
+    /// Fills a past day, free of limits, cost and rewards. A done day stays as it is.
+    pub fn repair(&mut self, date: Date, repair: Repair, at: Instant) -> Result<(), Refusal> {
+        check_past(date, self.today)?;
+        match (repair, self.months.status(date)) {
+            (Repair::Excused, DayStatus::None) => self.excuse(at, date, Excuse::Repair),
+            (Repair::Excused, status) if status.is_done() => return Err(Refusal::DayAlreadyDone(date)),
+            (Repair::MadeUp, status) if !status.is_done() => {
+                self.months.set(date, DayStatus::MadeUp);
+                self.record(at, date, EntryKind::Repair, 0);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Makes a day `none`. No points, freezes or make-ups come back.
+    pub fn undo(&mut self, date: Date, at: Instant) {
+        let status = self.months.status(date);
+        if status.is_done() {
+            self.undone.insert(date);
+        }
+        if status != DayStatus::None {
+            self.months.set(date, DayStatus::None);
+            self.record(at, date, EntryKind::Undo, 0);
+        }
+    }
+}

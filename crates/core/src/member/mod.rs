@@ -1,0 +1,134 @@
+//! One user in one program.
+//!
+//! A caller loads a [`Member`], calls [`Member::settle`] and then one action, and saves it along with
+//! [`Member::take_entries`]. Every change makes an entry, so without entries there is nothing to save.
+
+mod actions;
+mod days;
+mod import;
+mod outlook;
+mod points;
+mod rewards;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+pub use actions::{Outcome, Repair, check_make_up};
+pub use outlook::{NextReward, Rescue, perfect_run};
+pub use points::MAX_BALANCE;
+pub use rewards::Figure;
+
+use crate::ledger::MAX_SAFE_INTEGER;
+use crate::rules::MAX_FREEZES;
+use crate::{
+    Date, DayClock, Entry, EntryId, EntryKind, History, Instant, Invalid, Month, Now, StreakLengths,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Member {
+    months: History,
+    /// Never before the last marked day. It may be ahead of the clock after a move west.
+    today: Date,
+    clock: DayClock,
+    points: i64,
+    freezes: u32,
+    last_entry: EntryId,
+    /// When today last moved backwards.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    went_back_at: Option<Instant>,
+    /// Days that were done once, and so pay nothing when they are done again.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    undone: BTreeSet<Date>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    paid: Vec<rewards::Paid>,
+    /// By the month in which they were asked for.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    make_ups_used: BTreeMap<Month, u32>,
+    #[serde(skip)]
+    new_entries: Vec<Entry>,
+}
+
+impl Member {
+    /// `ledger` is a random number, which makes this member's entry ids unique.
+    pub fn new(ledger: u64, clock: DayClock, now: Now) -> Self {
+        Self {
+            months: History::default(),
+            today: clock.today(now),
+            clock,
+            points: 0,
+            freezes: 0,
+            last_entry: EntryId { ledger, sequence: 0 },
+            went_back_at: None,
+            undone: BTreeSet::new(),
+            paid: Vec::new(),
+            make_ups_used: BTreeMap::new(),
+            new_entries: Vec::new(),
+        }
+    }
+
+    pub fn history(&self) -> &History {
+        &self.months
+    }
+
+    pub fn today(&self) -> Date {
+        self.today
+    }
+
+    pub fn clock(&self) -> &DayClock {
+        &self.clock
+    }
+
+    pub fn points(&self) -> i64 {
+        self.points
+    }
+
+    pub fn freezes(&self) -> u32 {
+        self.freezes
+    }
+
+    pub fn last_entry(&self) -> &EntryId {
+        &self.last_entry
+    }
+
+    pub fn streak(&self) -> StreakLengths {
+        self.months.streak_lengths(self.today)
+    }
+
+    /// The entries made since the member was loaded, oldest first.
+    pub fn take_entries(&mut self) -> Vec<Entry> {
+        std::mem::take(&mut self.new_entries)
+    }
+
+    /// Checks a member that comes from outside, as in a backup.
+    pub fn validate(&self, now: Instant) -> Result<(), Invalid> {
+        self.months.validate().map_err(|invalid| invalid.inside("months"))?;
+        let follows_history = self.months.last_marked().is_none_or(|last| last <= self.today);
+        Invalid::unless(follows_history, "today", "must not be before the last marked day")?;
+        Invalid::unless(self.today <= now.latest_date(), "today", "has not begun anywhere yet")?;
+        Invalid::unless_within(self.points, 0..=MAX_SAFE_INTEGER, "points")?;
+        Invalid::unless_within(self.freezes, 0..=MAX_FREEZES, "freezes")
+    }
+
+    /// Makes an entry and applies its points. The caller fills in any optional fields.
+    fn record(&mut self, at: Instant, date: Date, kind: EntryKind, points: i64) -> &mut Entry {
+        // Following the clock keeps ids from repeating after a restore of an older state.
+        self.last_entry.sequence = (self.last_entry.sequence + 1).max(at.epoch_ms());
+        self.points += points;
+        self.new_entries.push_mut(Entry {
+            id: self.last_entry.clone(),
+            at,
+            time_zone: self.clock.time_zone.clone(),
+            date,
+            kind,
+            points,
+            days: None,
+            excuse: None,
+            day_starts_at: None,
+            reference: None,
+            note: None,
+        })
+    }
+}

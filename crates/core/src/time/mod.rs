@@ -1,0 +1,14 @@
+//! Dates, instants, and the clock that turns one into the other.
+
+mod clock;
+mod date;
+mod instant;
+mod month;
+
+pub use clock::{DayClock, DayStart, Now, ZoneOffset};
+pub use date::{Date, DateRange, Weekday};
+pub use instant::{DAY_MS, Instant, MINUTE_MS};
+pub use month::Month;
+
+/// The years that input may name. Arithmetic near them cannot overflow.
+const YEARS: std::ops::RangeInclusive<i32> = 1900..=2999;

@@ -1,0 +1,93 @@
+use std::fmt;
+use std::ops::{Add, Sub};
+use std::str::FromStr;
+
+use chrono::NaiveDate;
+
+use super::{Date, DateRange};
+use crate::text::{Expected, digit_groups};
+
+/// A month of one year.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Month(i32);
+
+crate::json_string!(Month, "A month.", "^(19|2[0-9])[0-9]{2}-(0[1-9]|1[0-2])$", "2026-09");
+
+impl Month {
+    /// `None` for a month outside 1 to 12, or a year outside 1900 to 2999.
+    pub fn new(year: i32, month: u32) -> Option<Self> {
+        Date::new(year, month, 1).map(|_| Self::from_parts(year, month))
+    }
+
+    pub(super) fn from_parts(year: i32, month: u32) -> Self {
+        Self(year * 12 + month as i32 - 1)
+    }
+
+    pub fn year(self) -> i32 {
+        self.0.div_euclid(12)
+    }
+
+    /// 1 for January.
+    pub fn number(self) -> u32 {
+        self.0.rem_euclid(12) as u32 + 1
+    }
+
+    pub fn first(self) -> Date {
+        Date::from_naive(NaiveDate::from_ymd_opt(self.year(), self.number(), 1).unwrap_or_default())
+    }
+
+    pub fn last(self) -> Date {
+        (self + 1).first() - 1
+    }
+
+    /// The date of a day of this month, counted from 1.
+    pub fn date(self, day: u32) -> Date {
+        self.first() + (day as i32 - 1)
+    }
+
+    pub fn range(self) -> DateRange {
+        DateRange::new(self.first(), self.last())
+    }
+
+    pub fn day_count(self) -> u32 {
+        self.range().day_count()
+    }
+}
+
+impl Add<i32> for Month {
+    type Output = Self;
+
+    fn add(self, months: i32) -> Self {
+        Self(self.0 + months)
+    }
+}
+
+impl Sub<i32> for Month {
+    type Output = Self;
+
+    fn sub(self, months: i32) -> Self {
+        Self(self.0 - months)
+    }
+}
+
+impl fmt::Display for Month {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:04}-{:02}", self.year(), self.number())
+    }
+}
+
+impl fmt::Debug for Month {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Month {
+    type Err = Expected;
+
+    fn from_str(text: &str) -> Result<Self, Expected> {
+        digit_groups(text, '-', [4, 2])
+            .and_then(|[year, month]| Self::new(year as i32, month))
+            .ok_or(Expected("a month as YYYY-MM, in the years 1900 to 2999"))
+    }
+}

@@ -1,0 +1,105 @@
+//! Placing marks in days, also when the zone has changed since some were stored.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Span, TimelineDay, TimelineRules};
+use crate::time::MINUTE_MS;
+use crate::{Bitmap, Date, DateRange, DayClock, Instant, Now, Refusal};
+
+/// How far a device's clock may be ahead of the server's.
+pub const MAX_CLOCK_SKEW_MS: i64 = 5 * MINUTE_MS;
+
+/// One user's days in one timeline.
+pub struct Timeline<'a> {
+    rules: &'a TimelineRules,
+    clock: DayClock,
+    now: Now,
+    stored: BTreeMap<Date, TimelineDay>,
+}
+
+impl<'a> Timeline<'a> {
+    pub fn new(rules: &'a TimelineRules, user_zone: Option<&str>, now: Now) -> Self {
+        let clock = DayClock::midnight(user_zone.unwrap_or(&rules.time_zone));
+        Self { rules, clock, now, stored: BTreeMap::new() }
+    }
+
+    /// The dates to [`load`](Self::load) before marking a span: in any zone, no other can touch it.
+    pub fn dates_near(span: Span) -> DateRange {
+        DateRange::new(span.start.utc_date() - 3, span.end.utc_date() + 2)
+    }
+
+    /// Takes in stored days, leaving out the expired ones.
+    pub fn load(&mut self, days: impl IntoIterator<Item = TimelineDay>) {
+        let kept = days.into_iter().filter(|day| day.expires_at > self.now.instant);
+        self.stored.extend(kept.map(|day| (day.date, day)));
+    }
+
+    /// The kept days, up to today.
+    pub fn kept_dates(&self) -> DateRange {
+        let today = self.clock.today(self.now);
+        DateRange::new(today - (self.rules.keep_days as i32 - 1), today)
+    }
+
+    /// The stored day, or an empty one.
+    pub fn day(&self, date: Date) -> TimelineDay {
+        self.stored.get(&date).cloned().unwrap_or_else(|| TimelineDay {
+            date,
+            span: Span::new(self.midnight(date), self.midnight(date + 1)),
+            slot_minutes: self.rules.slot_minutes,
+            expires_at: self.midnight(date + self.rules.keep_days as i32),
+            slots: Bitmap::default(),
+        })
+    }
+
+    /// Turns every slot that the span touches on or off, and returns the days that changed.
+    pub fn mark(&mut self, span: Span, on: bool) -> Result<Vec<TimelineDay>, Refusal> {
+        if span.end - 1 > self.now.instant + MAX_CLOCK_SKEW_MS {
+            return Err(Refusal::MarkInFuture { now: self.now.instant });
+        }
+        let earliest = self.kept_dates().from;
+        if span.start < self.midnight(earliest) && self.stored_at(span.start).is_none() {
+            return Err(Refusal::MarkTooOld { earliest });
+        }
+        let changed = if on { self.turn_on(span) } else { self.turn_off(span) };
+        Ok(changed.into_iter().map(|date| self.day(date)).collect())
+    }
+
+    fn turn_on(&mut self, mut rest: Span) -> BTreeSet<Date> {
+        let mut changed = BTreeSet::new();
+        while rest.start < rest.end {
+            let mut day = self.stored_at(rest.start).cloned().unwrap_or_else(|| self.make_room(rest.start));
+            if day.set(rest, true) {
+                changed.insert(day.date);
+            }
+            rest.start = day.span.end;
+            self.stored.insert(day.date, day);
+        }
+        changed
+    }
+
+    fn turn_off(&mut self, span: Span) -> BTreeSet<Date> {
+        self.stored.values_mut().filter_map(|day| day.set(span, false).then_some(day.date)).collect()
+    }
+
+    /// After a move east two days overlap, and the earlier one holds the marks.
+    fn stored_at(&self, at: Instant) -> Option<&TimelineDay> {
+        self.stored.values().find(|day| day.span.contains(at))
+    }
+
+    /// A day for an instant that no stored day holds: a new one or, after a change of zone, one made longer.
+    fn make_room(&self, at: Instant) -> TimelineDay {
+        let mut date = self.clock.date_at(at, self.now.zone_offset);
+        let later_starts = self.stored.values().map(|day| day.span.start).filter(|&start| start > at);
+        let end = later_starts.fold(self.midnight(date + 1), Instant::min);
+        while self.stored.get(&date).is_some_and(|day| day.span.start > at) {
+            date = date - 1;
+        }
+        let mut day = self.day(date);
+        day.span.end = end;
+        day
+    }
+
+    fn midnight(&self, date: Date) -> Instant {
+        self.clock.start_of(date, self.now.zone_offset)
+    }
+}

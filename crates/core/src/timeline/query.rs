@@ -1,0 +1,72 @@
+//! Combining a user's timelines. It works on spans, so their slot widths may differ.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Spans, TimelineDay};
+use crate::Invalid;
+use crate::stats::MAX_QUERY_DEPTH;
+
+pub const MAX_TERMS: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(no_recursion))]
+#[serde(rename_all = "snake_case")]
+pub enum TimelineQuery {
+    Timeline(String),
+    And(Vec<TimelineQuery>),
+    Or(Vec<TimelineQuery>),
+    /// On in an odd number of these.
+    Xor(Vec<TimelineQuery>),
+    /// The rest of the day.
+    Not(Box<TimelineQuery>),
+}
+
+impl TimelineQuery {
+    /// `days` holds one date's day for each of [`Self::names`].
+    pub fn evaluate(&self, days: &BTreeMap<&str, TimelineDay>) -> Spans {
+        let fold = |parts: &[Self], keep| {
+            let results = parts.iter().map(|part| part.evaluate(days));
+            results.reduce(|spans, next| spans.combine(&next, keep)).unwrap_or_default()
+        };
+        match self {
+            Self::Timeline(name) => days.get(name.as_str()).map(TimelineDay::ranges).unwrap_or_default(),
+            Self::And(parts) => fold(parts, |left, right| left && right),
+            Self::Or(parts) => fold(parts, |left, right| left || right),
+            Self::Xor(parts) => fold(parts, |left, right| left != right),
+            Self::Not(part) => {
+                let whole_day: Spans = days.values().map(|day| day.span).collect();
+                whole_day.combine(&part.evaluate(days), |in_day, on| in_day && !on)
+            }
+        }
+    }
+
+    pub fn names(&self) -> BTreeSet<&str> {
+        match self {
+            Self::Timeline(name) => [name.as_str()].into(),
+            _ => self.parts().iter().flat_map(Self::names).collect(),
+        }
+    }
+
+    pub fn validate(&self) -> Result<(), Invalid> {
+        let few_enough = self.count_terms(1)? <= MAX_TERMS;
+        Invalid::unless(few_enough, "query", format_args!("must have at most {MAX_TERMS} terms"))
+    }
+
+    fn count_terms(&self, depth: usize) -> Result<usize, Invalid> {
+        let shallow = depth <= MAX_QUERY_DEPTH;
+        Invalid::unless(shallow, "query", format_args!("must be at most {MAX_QUERY_DEPTH} levels deep"))?;
+        let has_content = matches!(self, Self::Timeline(_)) || !self.parts().is_empty();
+        Invalid::unless(has_content, "query", "has an empty and, or or xor")?;
+        self.parts().iter().try_fold(1, |count, part| Ok(count + part.count_terms(depth + 1)?))
+    }
+
+    fn parts(&self) -> &[Self] {
+        match self {
+            Self::Timeline(_) => &[],
+            Self::And(parts) | Self::Or(parts) | Self::Xor(parts) => parts,
+            Self::Not(part) => std::slice::from_ref(part),
+        }
+    }
+}

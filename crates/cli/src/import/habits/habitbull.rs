@@ -1,0 +1,55 @@
+//! HabitBull's export: a row for each habit and day.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use daybit_core::DayStatus;
+
+use super::{Choice, Entry, Habit};
+use crate::table::{self, Column, Table, cells};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Options {
+    /// The exported CSV file
+    file: PathBuf,
+    #[command(flatten)]
+    pub choice: Choice,
+    #[command(flatten)]
+    table: table::Options,
+}
+
+pub fn read(options: &Options) -> Result<Vec<Habit>> {
+    read_table(options).with_context(|| options.file.display().to_string())
+}
+
+fn read_table(options: &Options) -> Result<Vec<Habit>> {
+    let [name, date, value] = ["HabitName", "CalendarDate", "Value"].map(Column::named);
+    let mut table = Table::open(&options.file, options.table.encoding, &[&name, &date, &value])?;
+    let header = &table.header;
+    let (name, date, value) = (header.require(&name)?, header.require(&date)?, header.require(&value)?);
+    let details =
+        [header.find(&Column::named("HabitCategory"))?, header.find(&Column::named("HabitDescription"))?];
+    let dates = table.date_reader(date, &options.table)?;
+
+    // The file has no ids, so habits of one name are told apart by their category and description.
+    let mut habits: HashMap<(String, String), Vec<Entry>> = HashMap::new();
+    table.for_each_row(|row| {
+        ensure!(!row.cell(name).is_empty(), "the habit's name is empty");
+        let date = dates.date(row.cell(date))?;
+        let is_done = cells::is_positive(row.cell(value)).context("value")?;
+        let status = if is_done { DayStatus::CheckedIn } else { DayStatus::None };
+        let details =
+            details.iter().flatten().map(|&column| row.cell(column)).filter(|text| !text.is_empty());
+        let habit = (row.cell(name).to_owned(), details.collect::<Vec<_>>().join(": "));
+        habits.entry(habit).or_default().push(Entry { date, status, line: row.line });
+        Ok(())
+    })?;
+    ensure!(!habits.is_empty(), "it holds no habits");
+
+    let mut habits = Vec::from_iter(habits);
+    habits.sort_by_key(|(_, entries)| entries[0].line);
+    let habit = |((name, description), entries)| Habit { name, description, entries: Ok(entries) };
+    Ok(habits.into_iter().map(habit).collect())
+}

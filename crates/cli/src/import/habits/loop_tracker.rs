@@ -1,0 +1,111 @@
+//! Loop Habit Tracker's export: `Habits.csv`, and `NNN name/Checkmarks.csv` for each habit.
+//!
+//! The combined `Checkmarks.csv` beside `Habits.csv` is not read, since some versions corrupt it.
+
+use std::collections::HashMap;
+use std::io::Cursor;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::archive::Archive;
+use super::checkmarks::{self, Kind, Target};
+use super::{Choice, Habit};
+use crate::table::{self, Column, Table, cells};
+use crate::terminal::quote;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Options {
+    /// The exported zip file, or the folder that it unpacks to
+    file: PathBuf,
+    #[command(flatten)]
+    pub choice: Choice,
+    /// For a numeric habit: a day is done at this amount or more, whatever its target in Loop
+    #[arg(long, value_name = "AMOUNT", conflicts_with = "at_most")]
+    at_least: Option<f64>,
+    /// For a numeric habit: a day is done at this amount or less, whatever its target in Loop
+    #[arg(long, value_name = "AMOUNT")]
+    at_most: Option<f64>,
+    #[command(flatten)]
+    table: table::Options,
+}
+
+pub fn read(options: &Options) -> Result<Vec<Habit>> {
+    read_archive(options).with_context(|| options.file.display().to_string())
+}
+
+fn read_archive(options: &Options) -> Result<Vec<Habit>> {
+    let mut archive = Archive::open(&options.file)?;
+    let names = archive.names()?;
+    // An export that was unpacked and zipped again is one folder down.
+    let is_root = |root: &&str| root.is_empty() || root.ends_with('/');
+    let roots: Vec<_> =
+        names.iter().filter_map(|name| name.strip_suffix("Habits.csv").filter(is_root)).collect();
+    let [root] = roots[..] else {
+        bail!("an export of Loop holds one Habits.csv, and this has {}", roots.len());
+    };
+    // A folder's name keeps only the ASCII of its habit's, so they are joined on the position.
+    let mut files: HashMap<u32, Vec<&str>> = HashMap::new();
+    for name in &names {
+        let folder = name.strip_prefix(root).and_then(|name| name.strip_suffix("/Checkmarks.csv"));
+        if let Some(position) = folder.and_then(|folder| folder.split(' ').next()?.parse().ok()) {
+            files.entry(position).or_default().push(name);
+        }
+    }
+
+    let given_target = options.at_least.map(Target::AtLeast).or(options.at_most.map(Target::AtMost));
+    let list = archive.read(&format!("{root}Habits.csv")).and_then(|bytes| read_list(bytes, options));
+    let habits = list.context("Habits.csv")?.into_iter().map(|Listed { position, name, question, kind }| {
+        let entries = match files.remove(&position).as_deref() {
+            Some([file]) => {
+                let entries = archive
+                    .read(file)
+                    .and_then(|bytes| checkmarks::read(bytes, kind, given_target, &options.table));
+                entries.with_context(|| quote(file))
+            }
+            _ => Err(anyhow!("the export does not have one folder {position:03} with its Checkmarks.csv")),
+        };
+        Habit { name, description: question, entries }
+    });
+    Ok(habits.collect())
+}
+
+struct Listed {
+    position: u32,
+    name: String,
+    question: String,
+    kind: Kind,
+}
+
+fn read_list(bytes: Vec<u8>, options: &Options) -> Result<Vec<Listed>> {
+    let [position, name] = ["Position", "Name"].map(Column::named);
+    let mut table = Table::new(Cursor::new(bytes), options.table.encoding, &[&position, &name])?;
+    let (position, name) = (table.header.require(&position)?, table.header.require(&name)?);
+    let optional = ["Question", "Type", "Target Type", "Target Value"]
+        .map(|name| table.header.find(&Column::named(name)));
+    let optional = optional.into_iter().collect::<Result<Vec<_>>>()?;
+
+    let mut habits = Vec::new();
+    table.for_each_row(|row| {
+        let [question, kind, bound, target] =
+            std::array::from_fn(|index| optional[index].map_or("", |column| row.cell(column)));
+        let kind = match (kind, bound) {
+            ("YES_NO", ..) => Kind::YesOrNo,
+            ("", ..) => Kind::Unstated,
+            (_, "AT_LEAST") => Kind::Numeric(cells::decimal(target).map(Target::AtLeast)),
+            (_, "AT_MOST") => Kind::Numeric(cells::decimal(target).map(Target::AtMost)),
+            _ => Kind::Numeric(None),
+        };
+        let position = row.cell(position).parse().ok().context("the position is not a number")?;
+        habits.push(Listed {
+            position,
+            name: row.cell(name).to_owned(),
+            question: question.to_owned(),
+            kind,
+        });
+        Ok(())
+    })?;
+    ensure!(!habits.is_empty(), "it holds no habits");
+    Ok(habits)
+}

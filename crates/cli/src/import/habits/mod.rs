@@ -1,0 +1,112 @@
+//! Exports of habit trackers, which hold several habits of one person.
+
+mod archive;
+mod checkmarks;
+pub mod habitbull;
+pub mod loop_tracker;
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, anyhow, bail};
+use daybit_api::UserId;
+use daybit_core::{Date, DayStatus};
+use icu_normalizer::ComposingNormalizerBorrowed;
+
+use super::days::Days;
+use crate::terminal::{count, quote};
+
+#[derive(clap::Args)]
+pub struct Choice {
+    /// The Daybit user who gets the days
+    #[arg(long, value_name = "ID")]
+    pub user: Option<UserId>,
+    /// A habit's name, or its number such as '#2'. Without it, the habits are listed
+    #[arg(long, value_name = "NAME", requires = "user")]
+    pub habit: Option<String>,
+}
+
+pub struct Habit {
+    pub name: String,
+    /// What tells it from another of the same name.
+    pub description: String,
+    /// A fault in one habit does not stand in the way of the others.
+    pub entries: Result<Vec<Entry>>,
+}
+
+/// A day that has a record. Its status is `None` if the record is of a miss.
+pub struct Entry {
+    pub date: Date,
+    pub status: DayStatus,
+    pub line: u64,
+}
+
+impl Habit {
+    /// Gives notes for the report.
+    pub fn add_to(&self, days: &mut Days, user: &UserId, today: Date) -> Result<Vec<String>> {
+        let habit = || format!("habit {}", quote(&self.name));
+        let entries = self.entries.as_ref().map_err(|error| anyhow!("{error:#}")).with_context(habit)?;
+        // Loop marks days as not due ahead of time, and importing such a day would make it the user's today.
+        let last = done_dates(entries).fold(today, Date::max);
+        for entry in entries.iter().filter(|entry| entry.date <= last) {
+            let added = days.add_day(user, entry.date, entry.status);
+            added.with_context(|| format!("{}, row {}", habit(), entry.line))?;
+        }
+        let missed = entries.iter().filter(|entry| entry.status == DayStatus::None).count() as u64;
+        let note = format!("Left out {} of a miss, or of an amount off the target.", count(missed, "record"));
+        Ok(Vec::from_iter((missed > 0).then_some(note)))
+    }
+
+    fn describe(&self, number: usize) -> String {
+        let days = match &self.entries {
+            Ok(entries) => {
+                let dates: BTreeSet<Date> = done_dates(entries).collect();
+                let span =
+                    dates.first().zip(dates.last()).map(|(first, last)| format!(", {first} to {last}"));
+                format!("{} done{}", count(dates.len() as u64, "day"), span.unwrap_or_default())
+            }
+            Err(error) => format!("{error:#}"),
+        };
+        let description = if self.description.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", quote(&self.description))
+        };
+        format!("#{number} {}{description}: {days}", quote(&self.name))
+    }
+}
+
+fn done_dates(entries: &[Entry]) -> impl Iterator<Item = Date> {
+    entries.iter().filter(|entry| entry.status.is_done()).map(|entry| entry.date)
+}
+
+pub fn list(habits: &[Habit]) -> String {
+    format!("{}\nNothing was imported. Choose a habit with --habit, and its user with --user.", table(habits))
+}
+
+/// By its name, else by its number, else by its name in another case.
+pub fn find<'a>(habits: &'a [Habit], wanted: &str) -> Result<&'a Habit> {
+    let composed = |name: &str| ComposingNormalizerBorrowed::new_nfc().normalize(name.trim()).into_owned();
+    let name = composed(wanted);
+    let tests: [&dyn Fn(usize, &Habit) -> bool; 3] = [
+        &|_, habit| composed(&habit.name) == name,
+        &|number, _| format!("#{number}") == name,
+        &|_, habit| composed(&habit.name).to_lowercase() == name.to_lowercase(),
+    ];
+    for test in tests {
+        let mut found = (1..).zip(habits).filter(|&(number, habit)| test(number, habit));
+        match (found.next(), found.next()) {
+            (Some((_, habit)), None) => return Ok(habit),
+            (Some((number, _)), Some(_)) => bail!(
+                "several habits are named {}. Choose one by its number, as in --habit '#{number}':\n{}",
+                quote(wanted),
+                table(habits)
+            ),
+            _ => {}
+        }
+    }
+    bail!("no habit is named {}. The file has:\n{}", quote(wanted), table(habits))
+}
+
+fn table(habits: &[Habit]) -> String {
+    (1..).zip(habits).map(|(number, habit)| habit.describe(number)).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,124 @@
+//! Sends a request until it is answered.
+
+use std::cell::Cell;
+use std::io::ErrorKind;
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result, anyhow};
+use daybit_api::limits::MAX_RESTORE_BYTES;
+use daybit_api::{BASE_PATH, Code, Problem};
+use ureq::http::header::{AUTHORIZATION, RETRY_AFTER};
+use ureq::http::{HeaderValue, Response};
+use ureq::{Agent, Proxy};
+
+use super::address::Address;
+
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const LONGEST_PAUSE: Duration = Duration::from_secs(30);
+const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(300);
+
+pub struct Connection {
+    agent: Agent,
+    root: String,
+    authorization: HeaderValue,
+    retries: u32,
+    /// Until it has, an address that leads nowhere is more likely a typing mistake than an outage.
+    has_answered: Cell<bool>,
+}
+
+enum Failure {
+    Lasting(Error),
+    Passing { error: Error, retry_after: Duration },
+}
+
+impl Connection {
+    pub fn new(address: Address, api_key: &str, retries: u32) -> Result<Self> {
+        let mut authorization = HeaderValue::try_from(format!("Bearer {api_key}"))
+            .context("DAYBIT_API_KEY holds a control character")?;
+        authorization.set_sensitive(true);
+        let agent = Agent::config_builder()
+            .http_status_as_error(false)
+            .max_redirects(0)
+            .proxy(Proxy::try_from_env().filter(|_| !address.is_loopback))
+            .user_agent(concat!("daybit/", env!("CARGO_PKG_VERSION")))
+            .timeout_connect(Some(Duration::from_secs(15)))
+            .timeout_global(Some(Duration::from_secs(180)))
+            .build()
+            .new_agent();
+        Ok(Self { agent, root: address.root, authorization, retries, has_answered: Cell::new(false) })
+    }
+
+    /// A `POST` if there is a body, else a `GET`. If the server refuses, the error holds its [`Problem`].
+    pub fn send(&self, path: &str, body: Option<&[u8]>) -> Result<Vec<u8>> {
+        let (mut pause, mut tries) = (FIRST_PAUSE, 1);
+        loop {
+            let (error, retry_after) = match self.try_once(path, body) {
+                Ok(reply) => return Ok(reply),
+                Err(Failure::Lasting(error)) => return Err(error),
+                Err(Failure::Passing { error, retry_after }) => (error, retry_after),
+            };
+            if tries > self.retries {
+                return Err(error.context(format!("gave up after try {tries}")));
+            }
+            let wait = pause.max(retry_after.min(LONGEST_RETRY_AFTER));
+            eprintln!("daybit: {error}; trying again in {wait:?}");
+            std::thread::sleep(wait);
+            (pause, tries) = (LONGEST_PAUSE.min(pause * 2), tries + 1);
+        }
+    }
+
+    fn try_once(&self, path: &str, body: Option<&[u8]>) -> Result<Vec<u8>, Failure> {
+        let reply = self.exchange(path, body).map_err(|error| self.connection_failure(error))?;
+        self.has_answered.set(true);
+        if reply.status().is_success() { Ok(reply.into_body()) } else { Err(self.refusal(&reply)) }
+    }
+
+    fn exchange(&self, path: &str, body: Option<&[u8]>) -> Result<Response<Vec<u8>>, ureq::Error> {
+        let url = format!("{}{BASE_PATH}{path}", self.root);
+        let reply = match body {
+            None => self.agent.get(url).header(AUTHORIZATION, &self.authorization).call(),
+            Some(body) => {
+                let request = self.agent.post(url).header(AUTHORIZATION, &self.authorization);
+                request.content_type("application/json").send(body)
+            }
+        };
+        let (head, body) = reply?.into_parts();
+        // A user's export can be larger than a page of a backup.
+        let body = body.into_with_config().limit(8 * MAX_RESTORE_BYTES as u64).read_to_vec()?;
+        Ok(Response::from_parts(head, body))
+    }
+
+    fn connection_failure(&self, cause: ureq::Error) -> Failure {
+        let was_cut = matches!(&cause, ureq::Error::Io(error) if matches!(
+            error.kind(),
+            ErrorKind::ConnectionReset | ErrorKind::ConnectionAborted | ErrorKind::UnexpectedEof
+        ));
+        let error = Error::new(cause).context(format!("no reply from {}", self.root));
+        if was_cut || self.has_answered.get() {
+            Failure::Passing { error, retry_after: Duration::ZERO }
+        } else {
+            Failure::Lasting(error)
+        }
+    }
+
+    fn refusal(&self, reply: &Response<Vec<u8>>) -> Failure {
+        let status = reply.status();
+        let problem = serde_json::from_slice::<Problem>(reply.body()).ok();
+        let will_pass = (status == 429 || status.is_server_error())
+            && problem.as_ref().is_none_or(|problem| problem.code != Code::NotConfigured);
+        let answered = format!("{} answered {status}", self.root);
+        let error = match problem {
+            Some(problem) if matches!(problem.status, 401 | 403) => {
+                Error::new(problem).context(format!("{} does not accept DAYBIT_API_KEY", self.root))
+            }
+            Some(problem) => Error::new(problem).context(answered),
+            None if will_pass => anyhow!(answered),
+            None => anyhow!("{answered}, and not as Daybit does. Check DAYBIT_URL"),
+        };
+        if !will_pass {
+            return Failure::Lasting(error);
+        }
+        let seconds = reply.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
+        Failure::Passing { error, retry_after: Duration::from_secs(seconds.unwrap_or(0)) }
+    }
+}

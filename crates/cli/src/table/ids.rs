@@ -1,0 +1,94 @@
+//! User ids in a table. They stay text, and those that a spreadsheet has damaged are refused, since their days
+//! would go to the wrong user.
+
+use anyhow::{Result, anyhow, bail};
+use daybit_api::UserId;
+
+use super::cells::is_null;
+use super::time_of_day::split_digits;
+use crate::terminal::quote;
+
+/// A spreadsheet keeps this many digits of a number, and turns the rest into zeros.
+const DIGITS_KEPT: usize = 15;
+const ADVICE: &str = "Export the ids as text or, if they really look like this, pass --literal-ids";
+
+#[derive(Default)]
+pub struct IdReader {
+    literal: bool,
+    /// The first id that has only zeros past the digits kept, and its line.
+    rounded: Option<(UserId, u64)>,
+    /// One long id with all its digits shows that the zeros in the others are chance.
+    saw_unrounded: bool,
+}
+
+impl IdReader {
+    pub fn new(literal: bool) -> Self {
+        Self { literal, ..Self::default() }
+    }
+
+    pub fn read(&mut self, text: &str, line: u64) -> Result<UserId> {
+        if text.is_empty() {
+            bail!("the user id is empty");
+        }
+        let user: UserId =
+            text.parse().map_err(|expected| anyhow!("the user id {} {expected}", quote(text)))?;
+        if self.literal {
+            return Ok(user);
+        }
+        if let Some(damage) = damage(text) {
+            bail!("the user id {} {damage}. {ADVICE}", quote(text));
+        }
+        if let (digits, "") = split_digits(text)
+            && digits.len() > DIGITS_KEPT
+        {
+            if digits[DIGITS_KEPT..].bytes().any(|digit| digit != b'0') {
+                self.saw_unrounded = true;
+            } else if digits.len() > DIGITS_KEPT + 1 && self.rounded.is_none() {
+                self.rounded = Some((user.clone(), line));
+            }
+        }
+        Ok(user)
+    }
+
+    /// Fails for what only all the ids together can show.
+    pub fn finish(self) -> Result<()> {
+        match self.rounded {
+            Some((user, line)) if !self.saw_unrounded => bail!(
+                "row {line}: the user id \"{user}\", like every long one, has only zeros after digit \
+                 {DIGITS_KEPT}, as when a spreadsheet has rounded it. {ADVICE}"
+            ),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn damage(id: &str) -> Option<&'static str> {
+    if is_null(id) || matches!(id, "NaN" | "#N/A" | "#REF!" | "#VALUE!" | "#NAME?" | "#DIV/0!" | "#NUM!") {
+        Some("stands for a missing value")
+    } else if id.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER) {
+        Some("holds a control character or one that was lost in a conversion")
+    } else if is_formatted_number(id) {
+        Some("looks like a number that a spreadsheet has reformatted")
+    } else {
+        None
+    }
+}
+
+/// `1.23E+11`, `1E+11`, `122101.0` or `122,101`, but not the hexadecimal `12e45` or the dotted `10.0.0.1`.
+fn is_formatted_number(id: &str) -> bool {
+    let is_digits = |text: &str| !text.is_empty() && split_digits(text).1.is_empty();
+    let (whole, rest) = split_digits(id);
+    let (fraction, after) = rest.strip_prefix(['.', ',']).map_or(("", rest), split_digits);
+    let has_exponent =
+        after.strip_prefix(['e', 'E']).is_some_and(|exponent| match exponent.strip_prefix('+') {
+            Some(digits) => is_digits(digits),
+            None => !fraction.is_empty() && is_digits(exponent),
+        });
+    let has_zero_fraction =
+        after.is_empty() && !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0');
+    let is_grouped = whole.len() <= 3
+        && rest
+            .strip_prefix(',')
+            .is_some_and(|rest| rest.split(',').all(|group| group.len() == 3 && is_digits(group)));
+    !whole.is_empty() && (has_exponent || has_zero_fraction || is_grouped)
+}

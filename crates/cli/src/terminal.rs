@@ -1,0 +1,42 @@
+//! What the operator sees.
+
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+
+/// Enough for the longest user id.
+const MAX_QUOTED_CHARS: usize = 200;
+
+/// Writes out the characters that a terminal would obey, except line ends.
+pub fn inert(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.chars() {
+        let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if reorders_text || (character.is_control() && character != '\n') {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// Text from the input, for a message: in quotes, on one line, and cut if it is long.
+pub fn quote(text: &str) -> String {
+    let start: String = text.chars().take(MAX_QUOTED_CHARS).collect();
+    let ellipsis = if start.len() < text.len() { "…" } else { "" };
+    format!("\"{}{ellipsis}\"", start.replace('\n', "\\n"))
+}
+
+/// Such as `1 user` or `1,200 users`.
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })
+}
+
+/// A bar, or a counter if the total is unknown. It is drawn on standard error, if that is a terminal.
+pub fn progress(activity: &'static str, total: Option<u64>) -> ProgressBar {
+    let (bar, template) = match total {
+        Some(total) => (ProgressBar::new(total), "{msg} {wide_bar} {percent}%, {eta} left"),
+        None => (ProgressBar::no_length(), "{msg} {human_pos}"),
+    };
+    let style = ProgressStyle::with_template(template).expect("both templates are valid");
+    bar.with_style(style).with_message(activity).with_finish(ProgressFinish::AndClear)
+}

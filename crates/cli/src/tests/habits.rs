@@ -1,0 +1,126 @@
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+
+use super::{assert_refused, dry_run, dry_run_path, months};
+
+const HABITS: &str = "\
+Position,Name,Type,Question,Description,FrequencyNumerator,FrequencyDenominator,Color,Unit,Target Type,Target Value
+001,跑步,YES_NO,,,3,7,#000000,,,
+002,Water,NUMERICAL,Glasses?,,1,1,#000000,glasses,AT_LEAST,\"7,5\"
+003,Café,NUMERICAL,,,1,1,#000000,cups,AT_MOST,2.0
+004,Water,YES_NO,The plants?,,1,1,#000000,,,
+";
+const AMOUNTS: &str = "Date,Value,Notes\n2024-03-06,UNKNOWN,\n2024-03-05,SKIP,\n2024-03-04,7500,\n\
+                       2024-03-03,2001,\n2024-03-02,2000,\n2024-03-01,NO,\n";
+const EXPORT: [(&str, &str); 5] = [
+    ("Habits.csv", HABITS),
+    ("Checkmarks.csv", "not read"),
+    (
+        "001 /Checkmarks.csv",
+        "Date,Value,Notes\n2999-01-01,YES_AUTO,\n2024-03-05,YES_MANUAL,\"sore\n2024-03-06, rest\"\n\
+         2024-03-04,SKIP,\n2024-03-03,YES_AUTO,\n2024-03-02,YES_MANUAL,\n2024-03-01,NO,\n",
+    ),
+    ("002 Water/Checkmarks.csv", AMOUNTS),
+    ("003 Caf/Checkmarks.csv", AMOUNTS),
+];
+
+fn zipped(folder: &str, files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        zip.start_file(format!("{folder}{name}"), SimpleFileOptions::default()).unwrap();
+        zip.write_all(content.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn from_loop(files: &[(&str, &str)], habit: &str, options: &[&str]) -> Result<String, String> {
+    dry_run("loop", zipped("", files), &[&["--user", "a", "--habit", habit], options].concat())
+}
+
+#[test]
+fn skipped_and_not_due_days_keep_the_streak_but_future_ones_are_left() {
+    let preview = from_loop(&EXPORT, "跑步", &[]);
+    assert!(preview.as_ref().unwrap().contains("2 days done, current streak 0, longest 2"));
+    assert_eq!(months(preview), ["2024-03: 2, 5; excused 3-4"]);
+}
+
+#[test]
+fn a_numeric_habit_is_done_when_it_meets_its_target() {
+    assert_eq!(months(from_loop(&EXPORT, "#2", &[])), ["2024-03: 4; excused 5"]);
+    assert_eq!(months(from_loop(&EXPORT, "cafe\u{301}", &[])), ["2024-03: 1-2; excused 5"]);
+    assert_eq!(months(from_loop(&EXPORT, "#2", &["--at-least", "0"])), ["2024-03: 2-4; excused 5"]);
+}
+
+#[test]
+fn reads_older_exports_and_asks_for_the_target_that_they_lack() {
+    let export = [
+        ("Habits.csv", "Position,Name,Description\n001,Read,\n002,Pages,\n003,New,\n"),
+        (
+            "001 Read/Checkmarks.csv",
+            "2024-03-05,2\n2024-03-04,3\n2024-03-03,1\n2024-03-02,0\n2024-03-01,-1\n",
+        ),
+        ("002 Pages/Checkmarks.csv", "2024-03-02,30000\n2024-03-01,5000\n"),
+        ("003 New/Checkmarks.csv", ""),
+    ];
+    assert_eq!(months(from_loop(&export, "Read", &[])), ["2024-03: 5; excused 3-4"]);
+    assert_eq!(months(from_loop(&export, "Read", &["--at-most", "1"])), ["2024-03: 5; excused 3-4"]);
+    assert_refused(from_loop(&export, "Pages", &[]), &["no target", "--at-least"]);
+    assert_eq!(months(from_loop(&export, "Pages", &["--at-least", "10"])), ["2024-03: 2"]);
+    assert_refused(from_loop(&export, "New", &[]), &["no days"]);
+}
+
+#[test]
+fn lists_the_habits_of_a_zip_a_rezipped_folder_or_a_folder() {
+    let list = dry_run("loop", zipped("", &EXPORT), &[]);
+    assert!(
+        list.as_ref()
+            .unwrap()
+            .starts_with("#1 \"跑步\": 2 days done, 2024-03-02 to 2024-03-05\n#2 \"Water\"")
+    );
+    assert_eq!(dry_run("loop", zipped("Loop export/", &EXPORT), &[]), list);
+
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in EXPORT {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+    }
+    assert_eq!(dry_run_path("loop", folder.path(), &[]), list);
+}
+
+#[test]
+fn refuses_a_habit_or_an_export_that_is_unclear() {
+    assert_refused(from_loop(&EXPORT, "Water", &[]), &["several", "--habit '#2'", "The plants?"]);
+    assert_refused(from_loop(&EXPORT, "Swim", &[]), &["no habit is named", "跑步"]);
+    assert_refused(from_loop(&EXPORT, "#4", &[]), &["folder 004"]);
+    assert_refused(from_loop(&EXPORT[1..], "#1", &[]), &["Habits.csv"]);
+    assert_refused(dry_run("loop", "SQLite format 3", &[]), &["Export as CSV"]);
+
+    let with = |days| from_loop(&[EXPORT[0], ("001 /Checkmarks.csv", days)], "#1", &[]);
+    assert_refused(with("2024-03-01,2\n2024-03-02,MAYBE\n"), &["001 /Checkmarks.csv", "row 2", "MAYBE"]);
+    assert_refused(with("2999-03-01,2\n"), &["row 1", "future"]);
+    assert_refused(with(&"\n".repeat(17 << 20)), &["larger than 16 MB"]);
+}
+
+fn from_habitbull(rows: &str, habit: &str) -> Result<String, String> {
+    let header = "HabitName,HabitDescription,HabitCategory,CalendarDate,Value,CommentText";
+    dry_run("habitbull", format!("{header}\n{rows}"), &["--user", "a", "--habit", habit])
+}
+
+#[test]
+fn a_habitbull_value_above_zero_is_done() {
+    let rows = "Walk,,Health,3/1/2024,1,\nWalk,,Health,3/1/2024,1,again\nWalk,,Health,3/2/2024,0,\n\
+                Walk,,Health,3/3/2024,99999999999,\nWalk,,Health,3/4/2024,0.5,\nWalk,,Health,3/5/2024,-1,\n\
+                Walk,,Health,3/6/2024,\"1,200.5\",\nDraw,,Art,3/20/2024,1,\n";
+    assert_eq!(months(from_habitbull(rows, "Walk")), ["2024-03: 1, 3-4, 6"]);
+    assert_refused(from_habitbull("Walk,,,2024-03-01,NaN,\n", "Walk"), &["row 2", "not a number"]);
+    assert_refused(from_habitbull("Walk,,,3/4/2024,1,\n", "Walk"), &["row 2", "--date-order"]);
+}
+
+#[test]
+fn habitbull_habits_of_one_name_are_not_mixed() {
+    let rows = "Practise,piano,Art,2024-03-01,1,\nPractise,French,Study,2024-03-02,1,\n";
+    assert_refused(from_habitbull(rows, "Practise"), &["several", "piano", "French"]);
+    assert_eq!(months(from_habitbull(rows, "#2")), ["2024-03: 2"]);
+}

@@ -1,0 +1,72 @@
+//! The readers, without a server. The built command is tested against the Worker in the top-level `tests/cli`.
+
+mod backups;
+mod csv;
+mod dates;
+mod habits;
+mod redis;
+
+use std::path::Path;
+
+use clap::Parser;
+use fastrand::Rng;
+
+/// What `daybit import SOURCE PATH OPTIONS --dry-run` prints, or its error.
+fn dry_run_path(source: &str, path: &Path, options: &[&str]) -> Result<String, String> {
+    let start = ["daybit", "import", source, path.to_str().unwrap(), "--dry-run"];
+    let arguments = crate::Arguments::try_parse_from(start.iter().chain(options)).unwrap();
+    crate::run(arguments).map_err(|error| format!("{error:#}"))
+}
+
+fn dry_run(source: &str, content: impl AsRef<[u8]>, options: &[&str]) -> Result<String, String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, content).unwrap();
+    dry_run_path(source, file.path(), options)
+}
+
+/// The lines of a preview that list a month's days.
+#[track_caller]
+fn months(preview: Result<String, String>) -> Vec<String> {
+    preview.unwrap().lines().filter_map(|line| line.strip_prefix("  ")).map(str::to_owned).collect()
+}
+
+#[track_caller]
+fn assert_refused<T: std::fmt::Debug, E: std::fmt::Display>(result: Result<T, E>, words: &[&str]) {
+    let message = match result {
+        Ok(value) => panic!("expected an error with {words:?}, and got {value:?}"),
+        Err(error) => format!("{error:#}"),
+    };
+    assert!(words.iter().all(|word| message.contains(word)), "expected {words:?} in: {message}");
+}
+
+/// A generator for each round, seeded with the round's number. `FUZZ_ROUNDS` sets how many there are.
+fn fuzz_rounds() -> impl Iterator<Item = Rng> {
+    let rounds = std::env::var("FUZZ_ROUNDS").map_or(1000, |rounds| rounds.parse().unwrap());
+    (0..rounds).map(Rng::with_seed)
+}
+
+fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())]
+}
+
+/// A few random edits: bytes changed or dropped, and `pieces` put in.
+fn mutate(rng: &mut Rng, original: &[u8], pieces: &[&str]) -> Vec<u8> {
+    let mut bytes = original.to_vec();
+    for _ in 0..rng.usize(1..4) {
+        let start = rng.usize(..=bytes.len());
+        let end = bytes.len().min(start + rng.usize(..4));
+        let piece = if rng.u8(..4) == 0 { vec![rng.u8(..)] } else { pick(rng, pieces).as_bytes().to_vec() };
+        bytes.splice(start..end, piece);
+    }
+    bytes
+}
+
+#[test]
+fn the_options_do_not_clash() {
+    <crate::Arguments as clap::CommandFactory>::command().debug_assert();
+}
+
+#[test]
+fn a_terminal_is_given_no_commands() {
+    assert_eq!(crate::terminal::inert("a\u{1b}[2J\r\u{202e}张三\n"), "a\\u{1b}[2J\\r\\u{202e}张三\n");
+}

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use actions::{Outcome, Repair, check_make_up};
 pub use outlook::{NextReward, Rescue, perfect_run};
-pub use points::MAX_BALANCE;
+pub use points::{MAX_BALANCE, check_freeze_purchase};
 pub use rewards::Figure;
 
 use crate::ledger::MAX_SAFE_INTEGER;

@@ -10,15 +10,21 @@ pub(super) fn check_affordable(cost: i64, balance: i64) -> Result<(), Refusal> {
     if cost <= balance { Ok(()) } else { Err(Refusal::NotEnoughPoints { cost, balance }) }
 }
 
+/// The cost of one more freeze, or the reason why it cannot be bought.
+pub fn check_freeze_purchase(rules: &Rules, held: u32, balance: i64) -> Result<i64, Refusal> {
+    let freezes = rules.freezes.ok_or(Refusal::FreezesOff)?;
+    let cost = freezes.cost.ok_or(Refusal::FreezesOff)?;
+    if held >= freezes.max_held {
+        return Err(Refusal::FreezesFull { max_held: freezes.max_held });
+    }
+    check_affordable(cost, balance)?;
+    Ok(cost)
+}
+
 impl Member {
     /// The caller makes sure that `reference` is new.
     pub fn buy_freeze(&mut self, rules: &Rules, reference: &str, at: Instant) -> Result<(), Refusal> {
-        let freezes = rules.freezes.ok_or(Refusal::FreezesOff)?;
-        let cost = freezes.cost.ok_or(Refusal::FreezesOff)?;
-        if self.freezes >= freezes.max_held {
-            return Err(Refusal::FreezesFull { max_held: freezes.max_held });
-        }
-        check_affordable(cost, self.points)?;
+        let cost = check_freeze_purchase(rules, self.freezes, self.points)?;
         self.freezes += 1;
         self.record(at, self.today, EntryKind::FreezeBought, -cost).reference = Some(reference.to_owned());
         Ok(())

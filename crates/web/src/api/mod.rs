@@ -1,0 +1,107 @@
+//! The HTTP client.
+
+mod failure;
+mod routes;
+
+use std::sync::Arc;
+
+use daybit_api::BASE_PATH;
+use leptos::prelude::window;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{AbortSignal, Headers, RequestInit, Response};
+
+pub use failure::Failure;
+pub use routes::{MemberApi, TimelineApi, UserApi};
+
+use crate::browser::deployment_url;
+
+pub type Reply<T> = Result<T, Failure>;
+
+const TIMEOUT_MS: u32 = 20_000;
+
+#[derive(Clone)]
+pub struct Api {
+    url: String,
+    bearer: Option<Arc<Bearer>>,
+}
+
+struct Bearer {
+    token: String,
+    on_refused: Box<dyn Fn() + Send + Sync>,
+}
+
+impl Api {
+    pub fn anonymous() -> Self {
+        Self { url: deployment_url() + BASE_PATH, bearer: None }
+    }
+
+    /// `on_refused` runs whenever a call ends in a 401.
+    pub fn with_token(token: String, on_refused: impl Fn() + Send + Sync + 'static) -> Self {
+        let bearer = Bearer { token, on_refused: Box::new(on_refused) };
+        Self { bearer: Some(Arc::new(bearer)), ..Self::anonymous() }
+    }
+
+    pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Reply<T> {
+        self.call("GET", path).await
+    }
+
+    /// A request without a body.
+    pub async fn call<T: DeserializeOwned>(&self, method: &str, path: &str) -> Reply<T> {
+        parse(&self.text(method, path, None).await?)
+    }
+
+    pub async fn send<T: DeserializeOwned>(
+        &self,
+        method: &str,
+        path: &str,
+        body: &impl Serialize,
+    ) -> Reply<T> {
+        parse(&self.text(method, path, serde_json::to_string(body).ok()).await?)
+    }
+
+    /// The reply's body as it came, which is empty for a 204.
+    pub async fn text(&self, method: &str, path: &str, json: Option<String>) -> Reply<String> {
+        let (status, text) = self.fetch(method, path, json).await.map_err(|_| Failure::Unreachable)?;
+        if let (401, Some(bearer)) = (status, &self.bearer) {
+            (bearer.on_refused)();
+        }
+        if status < 300 { Ok(text) } else { Err(Failure::Refused(parse(&text)?)) }
+    }
+
+    fn under(&self, path: &str) -> Self {
+        Self { url: format!("{}{path}", self.url), bearer: self.bearer.clone() }
+    }
+
+    async fn fetch(&self, method: &str, path: &str, json: Option<String>) -> Result<(u16, String), JsValue> {
+        let (request, headers) = (RequestInit::new(), Headers::new()?);
+        if let Some(bearer) = &self.bearer {
+            // What cannot be a header is no token either, and the server says so.
+            let authorize = |value: &str| headers.set("authorization", value);
+            authorize(&format!("Bearer {}", bearer.token)).or_else(|_| authorize("Bearer unreadable"))?;
+        }
+        if let Some(json) = json {
+            headers.set("content-type", "application/json")?;
+            request.set_body(&json.into());
+        }
+        request.set_method(method);
+        request.set_headers(&headers);
+        request.set_signal(Some(&AbortSignal::timeout_with_u32(TIMEOUT_MS)));
+
+        let sent = window().fetch_with_str_and_init(&format!("{}{path}", self.url), &request);
+        let response: Response = JsFuture::from(sent).await?.unchecked_into();
+        let text = JsFuture::from(response.text()?).await?;
+        Ok((response.status(), text.as_string().unwrap_or_default()))
+    }
+}
+
+/// Percent-encodes a part of a path or a query.
+pub fn encode(text: &str) -> String {
+    js_sys::encode_uri_component(text).into()
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Reply<T> {
+    serde_json::from_str(text).map_err(|_| Failure::Unreadable)
+}

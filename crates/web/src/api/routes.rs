@@ -1,0 +1,136 @@
+//! The routes that a user's token may call. `user` is an id, or `me`.
+
+use daybit_api::Name;
+use daybit_api::check_ins::{CheckIn, CheckInReply, HistoryView, LedgerPage, MakeUp, Summary};
+use daybit_api::definitions::{ProgramList, TimelineList};
+use daybit_api::stats::{Leaderboard, Ranking};
+use daybit_api::timelines::{Mark, SlotDays};
+use daybit_api::users::{Credentials, Deployment, Profile, Session, SettingsPatch, SignIn, SignUp};
+use daybit_core::Date;
+
+use super::{Api, Reply, encode};
+
+const LEDGER_PAGE_SIZE: u32 = 50;
+
+#[derive(Clone)]
+pub struct UserApi(pub Api);
+
+/// One user in one program.
+#[derive(Clone)]
+pub struct MemberApi(pub Api);
+
+/// One user in one timeline.
+#[derive(Clone)]
+pub struct TimelineApi(pub Api);
+
+impl Api {
+    pub fn user(&self, user: &str) -> UserApi {
+        UserApi(self.under(&format!("/users/{}", encode(user))))
+    }
+
+    pub fn member(&self, program: &Name, user: &str) -> MemberApi {
+        MemberApi(self.under(&format!("/programs/{program}/users/{}", encode(user))))
+    }
+
+    pub fn timeline(&self, timeline: &Name, user: &str) -> TimelineApi {
+        TimelineApi(self.under(&format!("/timelines/{timeline}/users/{}", encode(user))))
+    }
+
+    pub async fn deployment(&self) -> Reply<Deployment> {
+        self.get("/deployment").await
+    }
+
+    pub async fn sign_up(&self, time_zone: Option<String>) -> Reply<Credentials> {
+        self.send("POST", "/accounts", &SignUp { time_zone }).await
+    }
+
+    pub async fn sign_in(&self, recovery_key: String) -> Reply<Session> {
+        self.send("POST", "/tokens", &SignIn { recovery_key }).await
+    }
+
+    pub async fn programs(&self) -> Reply<ProgramList> {
+        self.get("/programs").await
+    }
+
+    pub async fn timelines(&self) -> Reply<TimelineList> {
+        self.get("/timelines").await
+    }
+
+    pub async fn leaderboard(&self, program: &Name, by: Ranking) -> Reply<Leaderboard> {
+        let by = match by {
+            Ranking::Streak => "streak",
+            Ranking::Total => "total",
+            Ranking::Points => "points",
+        };
+        self.get(&format!("/programs/{program}/leaderboard?by={by}")).await
+    }
+}
+
+impl UserApi {
+    pub async fn profile(&self) -> Reply<Profile> {
+        self.0.get("").await
+    }
+
+    pub async fn update(&self, patch: &SettingsPatch) -> Reply<Profile> {
+        self.0.send("PATCH", "", patch).await
+    }
+
+    pub async fn export(&self) -> Reply<String> {
+        self.0.text("GET", "/export", None).await
+    }
+
+    pub async fn new_recovery_key(&self) -> Reply<Credentials> {
+        self.0.call("POST", "/recovery-key").await
+    }
+
+    pub async fn revoke_tokens(&self) -> Reply<()> {
+        self.0.text("DELETE", "/tokens", None).await.map(drop)
+    }
+
+    pub async fn delete(&self) -> Reply<()> {
+        self.0.text("DELETE", "", None).await.map(drop)
+    }
+}
+
+impl MemberApi {
+    pub async fn summary(&self) -> Reply<Summary> {
+        self.0.get("").await
+    }
+
+    /// Naming the summary's revision lets KV answer.
+    pub async fn history(&self, revision: i64) -> Reply<HistoryView> {
+        self.0.get(&format!("/history?revision={revision}")).await
+    }
+
+    pub async fn check_in(&self, date: Date) -> Reply<CheckInReply> {
+        self.0.send("POST", "/check-ins", &CheckIn { date: Some(date), time_zone: None }).await
+    }
+
+    pub async fn make_up(&self, date: Date) -> Reply<CheckInReply> {
+        self.0.send("POST", "/make-ups", &MakeUp { date }).await
+    }
+
+    pub async fn buy_freeze(&self, id: &str) -> Reply<Summary> {
+        self.0.call("PUT", &format!("/freezes/{id}")).await
+    }
+
+    pub async fn set_badge(&self, on: bool) -> Reply<Summary> {
+        self.0.call(if on { "PUT" } else { "DELETE" }, "/badge").await
+    }
+
+    pub async fn ledger(&self, cursor: Option<&str>) -> Reply<LedgerPage> {
+        let cursor = cursor.map(|cursor| format!("&cursor={}", encode(cursor))).unwrap_or_default();
+        self.0.get(&format!("/ledger?limit={LEDGER_PAGE_SIZE}{cursor}")).await
+    }
+}
+
+impl TimelineApi {
+    pub async fn last_week(&self) -> Reply<SlotDays> {
+        self.0.get("/days").await
+    }
+
+    /// Replies with the days that changed.
+    pub async fn mark(&self, mark: &Mark) -> Reply<SlotDays> {
+        self.0.send("POST", "/marks", mark).await
+    }
+}

@@ -1,0 +1,156 @@
+//! One month, as a grid with a single tab stop.
+
+use daybit_core::{Date, DateRange};
+use leptos::prelude::*;
+use leptos::task::{spawn_local, tick};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent};
+
+use super::{Look, Record, grid, legend, pager};
+use crate::format::{self, Formatter};
+use crate::tr;
+use crate::ui::{group, live, text};
+
+#[component]
+pub fn MonthCalendar(
+    record: Signal<Record>,
+    /// Called with any day up to today.
+    on_choose: Callback<Date>,
+    /// Ends the name of a day of [`Record::offered`], as in "can be made up".
+    offer: String,
+) -> impl IntoView {
+    // Until the user moves, the cursor follows today, also into a new month.
+    let moved_to = RwSignal::new(None);
+    let cursor = move || moved_to.get().unwrap_or_else(|| record.get().today);
+    let move_to = move |date: Date| {
+        let record = record.get();
+        let date = date.min(record.reach().to).max(record.reach().from);
+        moved_to.set((date != record.today).then_some(date));
+    };
+    let choose = move |date| {
+        if date <= record.get().today {
+            on_choose.run(date);
+        }
+    };
+    let on_key = move |event: KeyboardEvent| {
+        let key = event.key();
+        if event.alt_key() || event.ctrl_key() || event.meta_key() {
+            return;
+        } else if key == "Enter" || key == " " {
+            choose(cursor());
+        } else if let Some(date) =
+            grid::after_key(&key, event.shift_key(), cursor(), record.get().week_starts_on)
+        {
+            move_to(date);
+            spawn_local(focus_cursor(event_target(&event)));
+        } else {
+            return;
+        }
+        event.prevent_default();
+    };
+    let on_click = move |event: MouseEvent| {
+        if let Some(date) = date_of_cell(&event_target(&event)) {
+            move_to(date);
+            choose(date);
+        }
+    };
+    let step = Callback::new(move |months| move_to(grid::add_months(cursor(), months)));
+
+    let calendar = live(move || {
+        let (record, cursor) = (record.get(), cursor());
+        let (month, reach) = (cursor.month(), record.reach());
+        let cells = Cells { record: &record, cursor, offer: &offer, names: Formatter::of_full_dates() };
+        let weeks: Vec<_> =
+            grid::weeks_of_month(month, record.week_starts_on).map(|week| cells.row(week)).collect();
+        let head = weekday_names(DateRange::week_of(cursor, record.week_starts_on));
+        let table = view! {
+            <table role="grid" aria-label=format::month(month) on:keydown=on_key on:click=on_click>
+                <thead>{head}</thead>
+                <tbody>{weeks}</tbody>
+            </table>
+        };
+        let pager = pager(
+            format::month(month),
+            record.done_in(month.range()).map(format::days).unwrap_or_default(),
+            (tr!("Previous month", "上个月"), reach.from < month.first()),
+            (tr!("Next month", "下个月"), month.last() < reach.to),
+            step,
+        );
+        vec![pager, table.into_any(), legend()].into_any()
+    });
+    group("card month", vec![calendar])
+}
+
+struct Cells<'a> {
+    record: &'a Record,
+    cursor: Date,
+    offer: &'a str,
+    names: Formatter,
+}
+
+impl Cells<'_> {
+    fn row(&self, week: DateRange) -> AnyView {
+        row(week.dates().map(|date| self.cell(date, week)).collect())
+    }
+
+    fn cell(&self, date: Date, week: DateRange) -> AnyView {
+        let (record, month) = (self.record, self.cursor.month().range());
+        if !month.contains(date) {
+            return view! { <td></td> }.into_any();
+        }
+        let (look, offered) = (record.look(date), record.offered.contains(&date));
+        let joins = |other: Date| {
+            let adjoins = week.contains(other) && month.contains(other);
+            adjoins && look.continues_run() && record.look(other).continues_run()
+        };
+        let mut class = look.class().to_owned();
+        for (applies, more) in
+            [(joins(date - 1), " after"), (joins(date + 1), " before"), (offered, " offered")]
+        {
+            class += if applies { more } else { "" };
+        }
+        let (day, status, offer) = (self.names.date(date), look.name(), self.offer);
+        let name = if offered {
+            tr!("{day}, {status}, {offer}", "{day}，{status}，{offer}")
+        } else {
+            tr!("{day}, {status}", "{day}，{status}")
+        };
+        view! {
+            <td
+                class=class
+                data-date=date.to_string()
+                tabindex=if date == self.cursor { "0" } else { "-1" }
+                aria-label=name
+                aria-current=(date == record.today).then_some("date")
+                aria-disabled=(look == Look::Future).then_some("true")
+            >
+                {text("mark", date.day().to_string())}
+            </td>
+        }
+        .into_any()
+    }
+}
+
+fn weekday_names(week: DateRange) -> AnyView {
+    let short = Formatter::of_dates(&[("weekday", &tr!("short", "narrow"))]);
+    row(week.dates().map(|date| view! { <th scope="col">{short.date(date)}</th> }.into_any()).collect())
+}
+
+fn row(cells: Vec<AnyView>) -> AnyView {
+    view! { <tr>{cells}</tr> }.into_any()
+}
+
+fn date_of_cell(inside: &Element) -> Option<Date> {
+    inside.closest("td").ok()??.get_attribute("data-date")?.parse().ok()
+}
+
+fn focus_cursor(inside: Element) -> impl Future<Output = ()> {
+    // Found now, since turning the month may remove the cell.
+    let table = inside.closest("table").ok().flatten();
+    async move {
+        tick().await;
+        if let Some(cell) = table.and_then(|table| table.query_selector("[tabindex='0']").ok()?) {
+            _ = cell.unchecked_into::<HtmlElement>().focus();
+        }
+    }
+}

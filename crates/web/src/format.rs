@@ -1,0 +1,115 @@
+//! Dates, times and amounts in the current language.
+
+use daybit_core::{Date, Instant, Month, Rules};
+
+use crate::browser::object;
+use crate::language::Language;
+use crate::tr;
+use crate::zone::DateTimeFormat;
+
+/// Making one is slow and using it is quick, so keep it for a whole list.
+pub struct Formatter(Option<DateTimeFormat>);
+
+impl Formatter {
+    /// `fields` are options of `Intl.DateTimeFormat`.
+    pub fn new(zone: &str, fields: &[(&str, &str)]) -> Self {
+        let zone = [("timeZone", zone)];
+        let options: Vec<_> = zone.iter().chain(fields).map(|&(name, value)| (name, value.into())).collect();
+        Self(DateTimeFormat::new(&Language::current().locale(), &object(&options)).ok())
+    }
+
+    /// For dates, which are in no zone.
+    pub fn of_dates(fields: &[(&str, &str)]) -> Self {
+        Self::new("UTC", fields)
+    }
+
+    pub fn of_full_dates() -> Self {
+        Self::of_dates(&[("dateStyle", "full")])
+    }
+
+    pub fn of_times(zone: &str) -> Self {
+        Self::new(zone, &[("timeStyle", "short")])
+    }
+
+    pub fn instant(&self, at: Instant) -> String {
+        self.0.as_ref().map_or_else(|| at.to_string(), |format| format.format(at.epoch_ms() as f64))
+    }
+
+    pub fn date(&self, date: Date) -> String {
+        self.instant(Instant::utc_midnight(date))
+    }
+}
+
+/// "June 2"
+pub fn date(date: Date) -> String {
+    Formatter::of_dates(&[("month", "long"), ("day", "numeric")]).date(date)
+}
+
+/// "Mon, Jun 2"
+pub fn weekday_and_date(date: Date) -> String {
+    Formatter::of_dates(&[("weekday", "short"), ("month", "short"), ("day", "numeric")]).date(date)
+}
+
+/// "June 2025"
+pub fn month(month: Month) -> String {
+    Formatter::of_dates(&[("year", "numeric"), ("month", "long")]).date(month.first())
+}
+
+/// "Jun 2, 9:30 AM"
+pub fn moment(at: Instant, zone: &str) -> String {
+    let fields = [("month", "short"), ("day", "numeric"), ("hour", "numeric"), ("minute", "2-digit")];
+    Formatter::new(zone, &fields).instant(at)
+}
+
+/// "12,345". Both languages group digits in threes.
+pub fn number(value: i64) -> String {
+    match (value / 1000, (value % 1000).abs()) {
+        (0, _) => value.to_string(),
+        (thousands, rest) => format!("{},{rest:03}", number(thousands)),
+    }
+}
+
+/// "+10" or "−20"
+pub fn signed(value: i64) -> String {
+    format!("{}{}", if value < 0 { "−" } else { "+" }, number(value.abs()))
+}
+
+pub fn days(count: u32) -> String {
+    let (count, s) = counted(count.into());
+    tr!("{count} day{s}", "{count} 天")
+}
+
+pub fn points(count: i64) -> String {
+    let (count, s) = counted(count);
+    tr!("{count} point{s}", "{count} 积分")
+}
+
+/// "2 h 15 min"
+pub fn duration(minutes: u32) -> String {
+    match (minutes / 60, minutes % 60) {
+        (0, minutes) => tr!("{minutes} min", "{minutes} 分钟"),
+        (hours, 0) => tr!("{hours} h", "{hours} 小时"),
+        (hours, minutes) => tr!("{hours} h {minutes} min", "{hours} 小时 {minutes} 分钟"),
+    }
+}
+
+/// The name that the operator gave. Only the one that `daily` starts with has a translation.
+pub fn program_name(rules: &Rules) -> String {
+    if rules.name == "Daily check-in" { tr!("Daily check-in", "每日签到") } else { rules.name.clone() }
+}
+
+/// The number, and the ending of an English noun after it.
+fn counted(count: i64) -> (String, &'static str) {
+    (number(count), if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{number, signed};
+
+    #[test]
+    fn groups_digits() {
+        assert_eq!([number(0), number(999), number(1_002_030)], ["0", "999", "1,002,030"]);
+        assert_eq!([number(-1005), signed(-20), signed(1000)], ["-1,005", "−20", "+1,000"]);
+    }
+}

@@ -1,0 +1,63 @@
+//! Something that the user asked for: one at a time, with its outcome in words.
+
+use std::pin::Pin;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::{live, nothing, text};
+use crate::api::Reply;
+
+#[derive(Clone, PartialEq)]
+enum Progress {
+    Idle,
+    Running,
+    Done(String),
+    Failed(String),
+}
+
+#[derive(Clone, Copy)]
+pub struct Task(RwSignal<Progress>);
+
+impl Default for Task {
+    fn default() -> Self {
+        Self(RwSignal::new(Progress::Idle))
+    }
+}
+
+impl Task {
+    /// The work ends with what to tell the user, which may be nothing. It is dropped while other work runs.
+    pub fn run(self, work: impl Future<Output = Reply<String>> + 'static) {
+        self.run_erased(Box::pin(work));
+    }
+
+    pub fn is_running(self) -> bool {
+        self.0.get() == Progress::Running
+    }
+
+    /// Reports a mistake that was found before anything was sent.
+    pub fn refuse(self, message: String) {
+        self.0.set(Progress::Failed(message));
+    }
+
+    /// The region in which the outcome appears and is read out.
+    pub fn status(self) -> AnyView {
+        let outcome = live(move || match self.0.get() {
+            Progress::Idle => nothing(),
+            Progress::Running => text("working", crate::tr!("Working…", "处理中…")),
+            Progress::Done(message) => text("", message),
+            Progress::Failed(message) => text("error", message),
+        });
+        view! { <p class="status" role="status">{outcome}</p> }.into_any()
+    }
+
+    fn run_erased(self, work: Pin<Box<dyn Future<Output = Reply<String>>>>) {
+        if untrack(|| self.is_running()) {
+            return;
+        }
+        self.0.set(Progress::Running);
+        spawn_local(async move {
+            self.0.set(work.await.map_or_else(|failure| Progress::Failed(failure.message()), Progress::Done));
+        });
+    }
+}

@@ -3,6 +3,8 @@ RUN := scripts/with-tools
 RUN_TESTS := scripts/with-tools --test
 WASM := --target wasm32-unknown-unknown
 
+sources = Cargo.toml Cargo.lock package-lock.json $(shell find crates/core crates/api $(1) -not -path '*/tests*')
+
 .NOTPARALLEL:
 .PHONY: dev demo build worker client cli test lint format soak bench deploy package
 
@@ -14,11 +16,14 @@ demo: worker client
 
 build: worker client cli
 
-worker:
+worker: build/worker/index.js
+client: dist/index.html
+
+build/worker/index.js: scripts/build-worker $(call sources,crates/worker)
 	@echo "daybit: building the Worker (a few minutes the first time)"
 	@$(RUN) scripts/build-worker
 
-client:
+dist/index.html: scripts/build-client index.html Trunk.toml $(call sources,crates/web)
 	@echo "daybit: building the client (a few minutes the first time)"
 	@$(RUN) scripts/build-client
 

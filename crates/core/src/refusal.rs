@@ -37,6 +37,11 @@ impl Invalid {
         )
     }
 
+    pub fn unless_short(text: &str, most_chars: usize, field: impl Display) -> Result<(), Self> {
+        let fits = text.chars().nth(most_chars).is_none();
+        Self::unless(fits, field, format_args!("must be at most {most_chars} characters"))
+    }
+
     /// The same fault, seen from the object that holds the field.
     #[must_use]
     pub fn inside(self, parent: impl Display) -> Self {

@@ -133,8 +133,7 @@ impl Rules {
 
     /// Checks everything but the zone's name, which only the runtime knows.
     pub fn validate(&self) -> Result<(), Invalid> {
-        let name_fits = self.name.chars().count() <= MAX_NAME_CHARS;
-        Invalid::unless(name_fits, "name", format_args!("must be at most {MAX_NAME_CHARS} characters"))?;
+        Invalid::unless_short(&self.name, MAX_NAME_CHARS, "name")?;
         if let (Some(start), Some(end)) = (self.starts_on, self.ends_on) {
             Invalid::unless(start <= end, "ends_on", "must not be before starts_on")?;
         }

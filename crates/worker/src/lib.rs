@@ -1,1 +1,22 @@
+//! Daybit's API. A request is checked here, decided in one shard's transaction, and published to KV.
+//!
+//! The rules are in `daybit-core`. This crate loads, calls them and saves.
 
+mod app;
+mod auth;
+mod badge;
+mod catalog;
+mod error;
+mod http;
+mod leaderboard;
+mod platform;
+mod published;
+mod routes;
+mod shard;
+
+use worker::{Context, Env, event};
+
+#[event(fetch)]
+async fn fetch(request: web_sys::Request, env: Env, _context: Context) -> worker::Result<web_sys::Response> {
+    Ok(http::serve(routes::router(), request, app::App::new(env)).await?)
+}

@@ -93,8 +93,17 @@ impl Member {
         &self.last_entry
     }
 
+    /// Whether an entry with this id could be in this member's ledger.
+    pub fn made_entry(&self, id: &EntryId) -> bool {
+        id.ledger == self.last_entry.ledger && id.sequence <= self.last_entry.sequence
+    }
+
     pub fn streak(&self) -> StreakLengths {
         self.months.streak_lengths(self.today)
+    }
+
+    pub fn has_new_entries(&self) -> bool {
+        !self.new_entries.is_empty()
     }
 
     /// The entries made since the member was loaded, oldest first.
@@ -108,7 +117,13 @@ impl Member {
         let follows_history = self.months.last_marked().is_none_or(|last| last <= self.today);
         Invalid::unless(follows_history, "today", "must not be before the last marked day")?;
         Invalid::unless(self.today <= now.latest_date(), "today", "has not begun anywhere yet")?;
-        Invalid::unless_within(self.points, 0..=MAX_SAFE_INTEGER, "points")?;
+        // Both leave room to go on, below the largest number that JavaScript holds exactly.
+        Invalid::unless(
+            self.last_entry.sequence < MAX_SAFE_INTEGER / 2,
+            "last_entry",
+            "is not an entry's id",
+        )?;
+        Invalid::unless_within(self.points, 0..=MAX_SAFE_INTEGER / 2, "points")?;
         Invalid::unless_within(self.freezes, 0..=MAX_FREEZES, "freezes")
     }
 

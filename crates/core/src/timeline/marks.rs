@@ -10,17 +10,22 @@ use crate::{Bitmap, Date, DateRange, DayClock, Instant, Now, Refusal};
 pub const MAX_CLOCK_SKEW_MS: i64 = 5 * MINUTE_MS;
 
 /// One user's days in one timeline.
-pub struct Timeline<'a> {
-    rules: &'a TimelineRules,
+pub struct Timeline {
+    rules: TimelineRules,
     clock: DayClock,
     now: Now,
     stored: BTreeMap<Date, TimelineDay>,
 }
 
-impl<'a> Timeline<'a> {
-    pub fn new(rules: &'a TimelineRules, user_zone: Option<&str>, now: Now) -> Self {
+impl Timeline {
+    pub fn new(rules: TimelineRules, user_zone: Option<&str>, now: Now) -> Self {
         let clock = DayClock::midnight(user_zone.unwrap_or(&rules.time_zone));
         Self { rules, clock, now, stored: BTreeMap::new() }
+    }
+
+    /// The zone that new days are written in.
+    pub fn time_zone(&self) -> &str {
+        &self.clock.time_zone
     }
 
     /// The dates to [`load`](Self::load) before marking a span: in any zone, no other can touch it.

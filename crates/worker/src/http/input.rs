@@ -1,0 +1,91 @@
+//! Path segments and query strings, with errors that name the field.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use axum::extract::{FromRequestParts, RawPathParams};
+use axum::http::request::Parts;
+use daybit_api::limits::DEFAULT_PAGE_SIZE;
+use daybit_core::Invalid;
+use serde::de::DeserializeOwned;
+
+use crate::app::App;
+use crate::error::{Error, Result};
+
+/// An error quotes the input, which may be megabytes long.
+const MAX_QUOTED_CHARS: usize = 300;
+
+impl<S: Sync> FromRequestParts<S> for App {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        parts.extensions.get().cloned().ok_or_else(|| Error::unavailable("no environment"))
+    }
+}
+
+/// The path's `{named}` segments, percent-decoded.
+pub struct Segments(RawPathParams);
+
+impl Segments {
+    pub fn text(&self, name: &str) -> &str {
+        self.0.iter().find(|&(key, _)| key == name).map_or("", |(_, value)| value)
+    }
+
+    pub fn parse<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T> {
+        self.text(name).parse().map_err(|expected| Error::invalid(name, expected))
+    }
+}
+
+impl<S: Send + Sync> FromRequestParts<S> for Segments {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
+        let segments = RawPathParams::from_request_parts(parts, state).await;
+        let not_text = |cause| Error::invalid("path", format_args!("must be percent-encoded UTF-8: {cause}"));
+        segments.map(Self).map_err(not_text)
+    }
+}
+
+/// The query string.
+pub struct Params<T>(pub T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        let pairs = form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        let params = serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs));
+        params.map(Self).map_err(|error| invalid_field(&error))
+    }
+}
+
+pub fn page_size(limit: Option<u32>, allowed: RangeInclusive<u32>) -> Result<u32> {
+    let limit = limit.unwrap_or(DEFAULT_PAGE_SIZE);
+    Invalid::unless_within(limit, allowed, "limit")?;
+    Ok(limit)
+}
+
+/// Puts one of serde's errors in the API's words.
+pub(super) fn invalid_field<E: Display>(error: &serde_path_to_error::Error<E>) -> Error {
+    let shorten = |text: &str| text.chars().take(MAX_QUOTED_CHARS).collect::<String>();
+    let (path, message) = (shorten(&error.path().to_string()), error.inner().to_string());
+    let message = shorten(message.rsplit_once(" at line ").map_or(&message, |(message, _)| message))
+        .replace("expected u32", "expected a whole number from 0 to 4294967295")
+        .replace("expected i64", "expected a whole number")
+        .replace("invalid digit found in string", "expected a whole number, 0 or more");
+
+    let child = |prefix: &str| {
+        let name = message.strip_prefix(prefix)?.trim_matches('`');
+        Some(if path == "." { name.to_owned() } else { format!("{path}.{name}") })
+    };
+    if let Some(field) = child("missing field ") {
+        Error::invalid(field, "is required")
+    } else if let Some(field) = child("duplicate field ") {
+        Error::invalid(field, "is given twice")
+    } else if message.starts_with("must be") {
+        Error::invalid(path, message)
+    } else {
+        Error::invalid(path, format_args!("is not valid: {message}"))
+    }
+}

@@ -1,0 +1,54 @@
+//! The one place where values and errors become responses.
+
+use axum::extract::{MatchedPath, Request};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use daybit_api::Code;
+use serde::Serialize;
+use serde_json::json;
+
+use crate::error::Error;
+use crate::platform::log;
+
+pub struct Json<T>(pub T);
+
+impl<T: Serialize> IntoResponse for Json<T> {
+    fn into_response(self) -> Response {
+        match serde_json::to_vec(&self.0) {
+            Ok(body) => ([(header::CONTENT_TYPE, "application/json")], body).into_response(),
+            Err(error) => Error::from(error).into_response(),
+        }
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let Self(problem) = self;
+        let status = StatusCode::from_u16(problem.status).unwrap_or(StatusCode::SERVICE_UNAVAILABLE);
+        let mut response = (status, Json(&problem)).into_response();
+        response.extensions_mut().insert(problem.code);
+        let mut set = |name, value| response.headers_mut().insert(name, HeaderValue::from_static(value));
+        set(header::CONTENT_TYPE, "application/problem+json");
+        match status {
+            StatusCode::UNAUTHORIZED => set(header::WWW_AUTHENTICATE, "Bearer"),
+            // The period of the rate limits in wrangler.toml.
+            StatusCode::TOO_MANY_REQUESTS => set(header::RETRY_AFTER, "60"),
+            StatusCode::SERVICE_UNAVAILABLE => set(header::RETRY_AFTER, "1"),
+            _ => None,
+        };
+        response
+    }
+}
+
+/// Logs the route's pattern and not the path, which may hold a user's id or a badge's secret.
+pub async fn log_failures(route: MatchedPath, request: Request, next: Next) -> Response {
+    let method = request.method().clone();
+    let response = next.run(request).await;
+    if let Some(code) = response.extensions().get::<Code>() {
+        let fields = json!({ "method": method.as_str(), "route": route.as_str(), "status": code.status(), "code": code });
+        let write = if response.status().is_server_error() { log::error } else { log::info };
+        write("request_failed", fields);
+    }
+    response
+}

@@ -1,0 +1,13 @@
+//! What the Workers runtime provides, in Rust's terms. Nothing here knows Daybit's rules.
+
+pub mod log;
+pub mod object;
+pub mod random;
+pub mod sql;
+pub mod zones;
+
+use daybit_core::{Instant, Now};
+
+pub fn now() -> Now {
+    Now { instant: Instant::from_epoch_ms(js_sys::Date::now() as i64), zone_offset: zones::offset }
+}

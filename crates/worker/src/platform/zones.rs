@@ -1,0 +1,98 @@
+//! Time zones, from the runtime's `Intl`. Its rules update with the runtime, without a redeploy.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use daybit_core::{Instant, Invalid};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+const MAX_NAME_BYTES: usize = 64;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    #[wasm_bindgen(js_namespace = Intl)]
+    type DateTimeFormat;
+
+    #[wasm_bindgen(constructor, catch, js_namespace = Intl)]
+    fn new(locale: &str, options: JsValue) -> Result<DateTimeFormat, JsValue>;
+
+    #[wasm_bindgen(method)]
+    fn format(this: &DateTimeFormat, epoch_ms: f64) -> String;
+
+    #[wasm_bindgen(method, js_name = resolvedOptions)]
+    fn resolved_options(this: &DateTimeFormat) -> ResolvedOptions;
+
+    type ResolvedOptions;
+
+    #[wasm_bindgen(method, getter, js_name = timeZone)]
+    fn time_zone(this: &ResolvedOptions) -> String;
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Options<'a> {
+    time_zone: &'a str,
+    time_zone_name: &'a str,
+}
+
+thread_local! {
+    /// By name in lower case, so that there is at most one for each zone. Making one is slow.
+    static FORMATTERS: RefCell<HashMap<String, DateTimeFormat>> = RefCell::default();
+}
+
+fn formatter(zone: &str) -> Option<DateTimeFormat> {
+    let key = zone.to_ascii_lowercase();
+    FORMATTERS.with_borrow_mut(|formatters| {
+        if !formatters.contains_key(&key) {
+            let options = Options { time_zone: zone, time_zone_name: "longOffset" };
+            let made = DateTimeFormat::new("en-US", serde_wasm_bindgen::to_value(&options).ok()?).ok()?;
+            formatters.insert(key.clone(), made);
+        }
+        formatters.get(&key).cloned()
+    })
+}
+
+/// Checks an IANA name and corrects its case. An old name, such as `Asia/Calcutta`, stays as it is.
+pub fn validate(name: &str, field: &str) -> Result<String, Invalid> {
+    // `Intl` also takes an offset such as +08:00, which would miss daylight saving.
+    let is_a_name =
+        name.len() <= MAX_NAME_BYTES && name.starts_with(|first: char| first.is_ascii_alphabetic());
+    let known = is_a_name.then(|| formatter(name)).flatten();
+    let known =
+        known.ok_or_else(|| Invalid::new(field, "must be an IANA time zone, such as Asia/Shanghai"))?;
+    let canonical = known.resolved_options().time_zone();
+    Ok(if canonical.eq_ignore_ascii_case(name) { canonical } else { name.to_owned() })
+}
+
+/// A [`daybit_core::time::ZoneOffset`], for zones that have passed [`validate`].
+pub fn offset(zone: &str, at: Instant) -> i32 {
+    if zone == "UTC" {
+        return 0;
+    }
+    let text = formatter(zone).map(|formatter| formatter.format(at.epoch_ms() as f64));
+    text.as_deref().and_then(parse_offset).expect("the runtime knows each zone that it once accepted")
+}
+
+/// Reads the end of `1/15/2025, GMT-03:30`. Seconds may follow, and UTC is a bare `GMT`.
+fn parse_offset(text: &str) -> Option<i32> {
+    let (_, offset) = text.rsplit_once("GMT")?;
+    let Some((sign, digits)) = offset.split_at_checked(1) else { return offset.is_empty().then_some(0) };
+    let mut parts = digits.split(':').zip([3600, 60, 1]);
+    let seconds = parts.try_fold(0, |sum, (part, unit)| Some(sum + part.parse::<i32>().ok()? * unit))?;
+    Some(if sign == "-" { -seconds } else { seconds })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse_offset;
+
+    #[test]
+    fn reads_each_form_of_offset() {
+        assert_eq!(parse_offset("1/15/2025, GMT"), Some(0));
+        assert_eq!(parse_offset("1/15/2025, GMT+05:45"), Some(20_700));
+        assert_eq!(parse_offset("1/15/1971, GMT-00:44:30"), Some(-2670));
+        assert_eq!(parse_offset("1/15/2025, PST"), None);
+    }
+}

@@ -1,0 +1,117 @@
+//! Checking in, and the other changes to a member's days.
+
+use axum::http::StatusCode;
+use daybit_api::check_ins::{CheckIn, CheckInReply, MakeUp, RepairDay, Summary};
+
+use crate::app::App;
+use crate::auth::{Operator, Participant};
+use crate::error::Result;
+use crate::http::{Json, JsonBody, Segments};
+use crate::platform::zones;
+use crate::shard::calls::check_ins::{self as calls, Action, Change};
+
+pub(super) async fn change(app: &App, who: Participant, action: Action) -> Result<Json<Summary>> {
+    let call = Change { who, action };
+    app.call_for(&call.who.subject.user, &call).await.map(Json)
+}
+
+fn created_or_repeated(reply: CheckInReply) -> (StatusCode, Json<CheckInReply>) {
+    (if reply.created { StatusCode::CREATED } else { StatusCode::OK }, Json(reply))
+}
+
+/// Read the summary
+///
+/// Today, the streak, this month, the balance and what comes next. An unknown user has an empty one.
+#[utoipa::path(get, path = "/programs/{program}/users/{user}", tag = "Check-ins", responses((status = 200, body = Summary)))]
+#[worker::send]
+pub async fn read_summary(app: App, who: Participant) -> Result<Json<Summary>> {
+    change(&app, who, Action::Look).await
+}
+
+/// Check in
+///
+/// Marks today and pays its rewards, once however often it is sent. A new user is created.
+#[utoipa::path(
+    post, path = "/programs/{program}/users/{user}/check-ins", tag = "Check-ins", request_body = Option<CheckIn>,
+    responses(
+        (status = 201, body = CheckInReply),
+        (status = 200, description = "The day was done already.", body = CheckInReply),
+        (status = 409, description = "`day_changed`, `program_not_started` or `program_ended`."),
+    ),
+)]
+#[worker::send]
+pub async fn check_in(
+    app: App,
+    who: Participant,
+    JsonBody(body): JsonBody<CheckIn>,
+) -> Result<(StatusCode, Json<CheckInReply>)> {
+    let time_zone = body.time_zone.map(|zone| zones::validate(&zone, "time_zone")).transpose()?;
+    let call = calls::CheckIn { who, date: body.date, time_zone };
+    app.call_for(&call.who.subject.user, &call).await.map(created_or_repeated)
+}
+
+/// Make up a missed day
+#[utoipa::path(
+    post, path = "/programs/{program}/users/{user}/make-ups", tag = "Check-ins", request_body = MakeUp,
+    responses(
+        (status = 201, body = CheckInReply),
+        (status = 200, description = "The day was done already.", body = CheckInReply),
+        (status = 409, description = "`make_ups_off`, `day_not_past`, `program_not_started`, `program_ended`, \
+            `make_up_too_old`, `make_ups_used_up` or `not_enough_points`."),
+    ),
+)]
+#[worker::send]
+pub async fn make_up(
+    app: App,
+    who: Participant,
+    JsonBody(MakeUp { date }): JsonBody<MakeUp>,
+) -> Result<(StatusCode, Json<CheckInReply>)> {
+    let call = calls::MakeUp { who, date };
+    app.call_for(&call.who.subject.user, &call).await.map(created_or_repeated)
+}
+
+/// Buy a freeze
+///
+/// Buys one for each `id`, so a retry costs nothing more.
+#[utoipa::path(
+    put, path = "/programs/{program}/users/{user}/freezes/{id}", tag = "Check-ins",
+    responses(
+        (status = 200, body = Summary),
+        (status = 409, description = "`freezes_off`, `freezes_full` or `not_enough_points`."),
+    ),
+)]
+#[worker::send]
+pub async fn buy_freeze(app: App, who: Participant, path: Segments) -> Result<Json<Summary>> {
+    change(&app, who, Action::BuyFreeze(path.parse("id")?)).await
+}
+
+/// Repair a past day
+///
+/// Free of limits, cost and rewards. A day that is done stays as it is.
+#[utoipa::path(
+    put, path = "/programs/{program}/users/{user}/days/{date}", tag = "Check-ins", request_body = RepairDay,
+    security(("api_key" = [])),
+    responses((status = 200, body = Summary), (status = 409, description = "`day_not_past` or `day_already_done`.")),
+)]
+#[worker::send]
+pub async fn repair_day(
+    app: App,
+    _: Operator,
+    who: Participant,
+    path: Segments,
+    JsonBody(body): JsonBody<RepairDay>,
+) -> Result<Json<Summary>> {
+    change(&app, who, Action::Repair(path.parse("date")?, body.status)).await
+}
+
+/// Undo a day
+///
+/// Makes it `none`. Nothing is taken back or returned, and doing the day again pays nothing twice.
+#[utoipa::path(
+    delete, path = "/programs/{program}/users/{user}/days/{date}", tag = "Check-ins",
+    security(("api_key" = [])), responses((status = 200, body = Summary)),
+)]
+#[worker::send]
+pub async fn undo_day(app: App, _: Operator, who: Participant, path: Segments) -> Result<Json<Summary>> {
+    change(&app, who, Action::Undo(path.parse("date")?)).await
+}

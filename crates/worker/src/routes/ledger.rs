@@ -1,0 +1,58 @@
+use daybit_api::check_ins::{Adjustment, AdjustmentReply, LedgerPage, LedgerParams};
+use daybit_api::limits::{MAX_LEDGER_PAGE_SIZE, MAX_NOTE_CHARS};
+use daybit_core::Invalid;
+use daybit_core::member::MAX_BALANCE;
+
+use crate::app::App;
+use crate::auth::{Operator, Participant};
+use crate::error::Result;
+use crate::http::{Json, JsonBody, Params, Segments, cursor, page_size};
+use crate::shard::calls::ledger::{Adjust, LedgerRange, ReadLedger};
+
+/// Read the ledger
+///
+/// Everything that happened to the user's days and points, newest first. The balance is the sum.
+#[utoipa::path(
+    get, path = "/programs/{program}/users/{user}/ledger", tag = "Ledger", params(LedgerParams),
+    responses((status = 200, body = LedgerPage)),
+)]
+#[worker::send]
+pub async fn read_ledger(
+    app: App,
+    who: Participant,
+    Params(params): Params<LedgerParams>,
+) -> Result<Json<LedgerPage>> {
+    let range = LedgerRange {
+        before: cursor::decode(params.cursor.as_deref())?,
+        date: params.date,
+        limit: page_size(params.limit, 1..=MAX_LEDGER_PAGE_SIZE)?,
+    };
+    let call = ReadLedger { who, range };
+    let (entries, next) = app.call_for(&call.who.subject.user, &call).await?;
+    Ok(Json(LedgerPage { entries, next_cursor: cursor::encode(next)? }))
+}
+
+/// Grant or spend points
+///
+/// Happens once for each `id`. Sent again, it returns the same entry.
+#[utoipa::path(
+    put, path = "/programs/{program}/users/{user}/ledger/{id}", tag = "Ledger", request_body = Adjustment,
+    security(("api_key" = [])),
+    responses(
+        (status = 200, body = AdjustmentReply),
+        (status = 409, description = "`id_reused`, `not_enough_points` or `balance_too_high`."),
+    ),
+)]
+#[worker::send]
+pub async fn adjust_points(
+    app: App,
+    _: Operator,
+    who: Participant,
+    path: Segments,
+    JsonBody(adjustment): JsonBody<Adjustment>,
+) -> Result<Json<AdjustmentReply>> {
+    Invalid::unless_within(adjustment.points, -MAX_BALANCE..=MAX_BALANCE, "points")?;
+    Invalid::unless_short(adjustment.note.as_deref().unwrap_or_default(), MAX_NOTE_CHARS, "note")?;
+    let call = Adjust { who, id: path.parse("id")?, adjustment };
+    app.call_for(&call.who.subject.user, &call).await.map(Json)
+}

@@ -1,0 +1,85 @@
+//! The route table. The OpenAPI document comes from the same handlers.
+
+mod backup;
+mod badges;
+mod calendar;
+mod check_ins;
+mod definitions;
+mod imports;
+mod ledger;
+mod openapi;
+mod restore;
+mod segments;
+mod service;
+mod stats;
+mod timelines;
+mod tokens;
+mod users;
+
+use std::sync::LazyLock;
+
+use axum::{Router, middleware};
+use daybit_api::{BASE_PATH, Code};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::error::Error;
+use crate::http::log_failures;
+
+fn table() -> OpenApiRouter {
+    OpenApiRouter::new()
+        .routes(routes!(check_ins::read_summary))
+        .routes(routes!(check_ins::check_in))
+        .routes(routes!(check_ins::make_up))
+        .routes(routes!(check_ins::buy_freeze))
+        .routes(routes!(calendar::read_day, check_ins::repair_day, check_ins::undo_day))
+        .routes(routes!(calendar::read_week))
+        .routes(routes!(calendar::read_month))
+        .routes(routes!(calendar::read_history))
+        .routes(routes!(ledger::read_ledger))
+        .routes(routes!(ledger::adjust_points))
+        .routes(routes!(badges::show_badge, badges::hide_badge))
+        .routes(routes!(badges::draw_badge))
+        .routes(routes!(tokens::sign_up))
+        .routes(routes!(tokens::sign_in))
+        .routes(routes!(tokens::issue_token, tokens::revoke_tokens))
+        .routes(routes!(tokens::replace_recovery_key))
+        .routes(routes!(users::read_user, users::change_user, users::delete_user))
+        .routes(routes!(users::export_user))
+        .routes(routes!(definitions::list_programs))
+        .routes(routes!(definitions::read_program, definitions::define_program))
+        .routes(routes!(stats::count_days))
+        .routes(routes!(stats::count_active))
+        .routes(routes!(stats::count_retained))
+        .routes(routes!(stats::read_leaderboard))
+        .routes(routes!(segments::find_segment))
+        .routes(routes!(definitions::list_timelines))
+        .routes(routes!(definitions::read_timeline, definitions::define_timeline))
+        .routes(routes!(timelines::mark))
+        .routes(routes!(timelines::read_timeline_days))
+        .routes(routes!(timelines::read_timeline_day))
+        .routes(routes!(timelines::combine_timelines))
+        .routes(routes!(timelines::count_on))
+        .routes(routes!(imports::import))
+        .routes(routes!(backup::back_up))
+        .routes(routes!(restore::restore))
+        .routes(routes!(service::read_deployment))
+        .routes(routes!(service::check_health))
+        .routes(routes!(openapi::read_openapi))
+}
+
+pub fn router() -> Router {
+    static ROUTER: LazyLock<Router> = LazyLock::new(|| {
+        let api = Router::from(table())
+            .method_not_allowed_fallback(async || {
+                Error::new(Code::MethodNotAllowed, "This route has no such method.")
+            })
+            .route_layer(middleware::from_fn(log_failures));
+        let not_found = async || {
+            Error::new(Code::NotFound, format!("There is no such route. See {BASE_PATH}/openapi.json."))
+        };
+        // Without `with_state`, axum would prepare the handler again for each request.
+        Router::new().nest(BASE_PATH, api).fallback(not_found).with_state(())
+    });
+    ROUTER.clone()
+}

@@ -1,0 +1,115 @@
+//! The OpenAPI document: what the handlers declare, and what all of them have in common.
+
+use daybit_api::stats::{CohortKind, Ranking};
+use daybit_api::{BASE_PATH, Name, Problem, Reference, UserId};
+use daybit_core::stats::Unit;
+use serde_json::{Value, json};
+use utoipa::OpenApi;
+
+use crate::error::Result;
+use crate::http::Json;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Daybit",
+        description = "Daily check-ins, streaks and rewards. Dates are `YYYY-MM-DD`, instants are RFC 3339, and \
+            ranges of dates include both ends. Errors are RFC 9457 problem documents with a stable `code`.",
+    ),
+    tags(
+        (name = "Check-ins"), (name = "Calendar"), (name = "Ledger"), (name = "Users"), (name = "Programs"),
+        (name = "Statistics"), (name = "Timelines"), (name = "Badges"), (name = "Moving data"), (name = "Service"),
+    ),
+    components(schemas(Problem, Name, UserId, Reference, Unit, CohortKind, Ranking)),
+)]
+struct Outline;
+
+/// Read this document
+#[utoipa::path(get, path = "/openapi.json", tag = "Service", security(()), responses((status = 200, body = Object)))]
+pub async fn read_openapi() -> Result<Json<Value>> {
+    let mut document = serde_json::to_value(Outline::openapi().merge_from(super::table().into_openapi()))?;
+    document["servers"] = json!([{ "url": BASE_PATH }]);
+    document["security"] = json!([{ "api_key": [] }, { "user_token": [] }]);
+    document["components"]["securitySchemes"] = json!({
+        "api_key": { "type": "http", "scheme": "bearer", "description": "The secret `API_KEY`. It may do everything." },
+        "user_token": {
+            "type": "http", "scheme": "bearer", "bearerFormat": "JWT",
+            "description": "A user's token. It reaches their own data, as `me`.",
+        },
+    });
+    for (path, methods) in document["paths"].as_object_mut().into_iter().flatten() {
+        for (_, operation) in methods.as_object_mut().into_iter().flatten() {
+            add_path_parameters(operation, path);
+            add_responses(operation, path);
+        }
+    }
+    Ok(Json(document))
+}
+
+fn schema(name: &str) -> Value {
+    json!({ "$ref": format!("#/components/schemas/{name}") })
+}
+
+fn add_path_parameters(operation: &mut Value, path: &str) {
+    let names = path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}'));
+    let in_path = names.map(|name| {
+        let (schema, example, description) = match name {
+            "program" => (schema("Name"), "daily", "The program's name."),
+            "name" => (schema("Name"), "activity", "The timeline's name."),
+            "user" => {
+                (schema("UserId"), "user-42", "The user's id, percent-encoded, or `me` with their token.")
+            }
+            "id" => (schema("Reference"), "order-1001", "Your own id for this action."),
+            "date" => (schema("Date"), "2026-09-17", "A date."),
+            "month" => (schema("Month"), "2026-09", "A month."),
+            _ => (
+                json!({ "type": "string" }),
+                "0123456789abcdef0123456789abcdef01.svg",
+                "From the summary's `badge`.",
+            ),
+        };
+        json!({
+            "name": name, "in": "path", "required": true,
+            "description": description, "schema": schema, "example": example,
+        })
+    });
+    let in_query = operation["parameters"].as_array().cloned().unwrap_or_default();
+    operation["parameters"] = in_path.chain(in_query).collect();
+}
+
+fn add_responses(operation: &mut Value, path: &str) {
+    let has_body = operation.get("requestBody").is_some();
+    let has_input = has_body || operation["parameters"].get(0).is_some();
+    let takes_token = operation.get("security") != Some(&json!([{}]));
+    let names_definition = ["{program}", "{name}", "timeline-queries"].iter().any(|part| path.contains(part));
+    let common = [
+        (has_body, "400", "`malformed_body`: it is not a JSON object in UTF-8."),
+        (takes_token, "401", "`token_missing`, `token_invalid`, `token_expired` or `token_revoked`."),
+        (takes_token, "403", "`forbidden`: it is another user's data, or it needs the API key."),
+        (names_definition, "404", "`unknown_program` or `unknown_timeline`."),
+        (path.contains('{'), "404", "`not_found`."),
+        (has_body, "413", "`body_too_large`."),
+        (has_input, "422", "`invalid_input`: `field` names it, and `detail` says what is allowed."),
+        (has_input || takes_token, "429", "`rate_limited`. Wait for `Retry-After` seconds."),
+        (has_input || takes_token, "503", "`unavailable`, which is safe to retry, or `not_configured`."),
+    ];
+    let responses = &mut operation["responses"];
+    for (_, status, description) in common.into_iter().filter(|&(applies, ..)| applies) {
+        describe(&mut responses[status], description);
+    }
+    for (status, response) in responses.as_object_mut().into_iter().flatten() {
+        match status.as_str() {
+            "200" => describe(response, "Success."),
+            "201" => describe(response, "Created."),
+            "204" => describe(response, "Done."),
+            _ => response["content"]["application/problem+json"] = json!({ "schema": schema("Problem") }),
+        }
+    }
+}
+
+/// Keeps a description that the handler gave.
+fn describe(response: &mut Value, description: &str) {
+    if response["description"].as_str().is_none_or(str::is_empty) {
+        response["description"] = description.into();
+    }
+}

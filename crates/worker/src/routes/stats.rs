@@ -1,0 +1,110 @@
+//! Statistics. No user is in two shards, so each is a sum over the shards.
+
+use daybit_api::stats::{
+    Cohort, Count, DailyStats, DayStats, Leaderboard, LeaderboardParams, RangeParams, Retention,
+    RetentionParams,
+};
+use daybit_core::stats::{MAX_COHORTS, validate_range};
+use daybit_core::{Date, DateRange, Invalid};
+
+use super::definitions::listing_for;
+use crate::app::App;
+use crate::auth::{Caller, Operator};
+use crate::error::Result;
+use crate::http::{Json, Params, Segments};
+use crate::shard::calls::stats::{CountActive, CountDays, CountRetained, FindLeaders, add_counts};
+
+fn checked_range(from: Date, to: Date) -> Result<DateRange> {
+    let range = DateRange::new(from, to);
+    validate_range(range, "to")?;
+    Ok(range)
+}
+
+/// Count each day's users
+#[utoipa::path(
+    get, path = "/programs/{program}/stats/daily", tag = "Statistics", params(RangeParams),
+    security(("api_key" = [])), responses((status = 200, body = DailyStats)),
+)]
+#[worker::send]
+pub async fn count_days(
+    app: App,
+    _: Operator,
+    path: Segments,
+    Params(params): Params<RangeParams>,
+) -> Result<Json<DailyStats>> {
+    let call = CountDays { program: path.parse("program")?, range: checked_range(params.from, params.to)? };
+    let mut sums = Vec::new();
+    app.call_all(&call, |counts| add_counts(&mut sums, counts)).await?;
+    let day = |(date, row): (Date, Vec<u32>)| DayStats { date, count: row[0], new: row[1], made_up: row[2] };
+    Ok(Json(DailyStats { days: call.range.dates().zip(sums).map(day).collect() }))
+}
+
+/// Count distinct users
+#[utoipa::path(
+    get, path = "/programs/{program}/stats/active", tag = "Statistics", params(RangeParams),
+    security(("api_key" = [])), responses((status = 200, body = Count)),
+)]
+#[worker::send]
+pub async fn count_active(
+    app: App,
+    _: Operator,
+    path: Segments,
+    Params(params): Params<RangeParams>,
+) -> Result<Json<Count>> {
+    let call = CountActive { program: path.parse("program")?, range: checked_range(params.from, params.to)? };
+    let mut count = 0;
+    app.call_all(&call, |share| count += share).await?;
+    Ok(Json(Count { count }))
+}
+
+/// Count who came back
+#[utoipa::path(
+    get, path = "/programs/{program}/stats/retention", tag = "Statistics", params(RetentionParams),
+    security(("api_key" = [])), responses((status = 200, body = Retention)),
+)]
+#[worker::send]
+pub async fn count_retained(
+    app: App,
+    _: Operator,
+    path: Segments,
+    Params(params): Params<RetentionParams>,
+) -> Result<Json<Retention>> {
+    let (program, range) = (path.parse("program")?, checked_range(params.from, params.to)?);
+    let periods = params.unit.periods(range, app.listing().await?.program(&program)?.week_starts_on);
+    if periods.len() > MAX_COHORTS {
+        let reason = format!("makes {} cohorts, and the most is {MAX_COHORTS}", periods.len());
+        return Err(Invalid::new("to", reason).into());
+    }
+    let call = CountRetained { program, periods, cohort: params.cohort };
+    let mut sums = Vec::new();
+    app.call_all(&call, |counts| add_counts(&mut sums, counts)).await?;
+    let cohort = |(period, retained): (&DateRange, Vec<u32>)| Cohort {
+        start: period.from,
+        size: retained[0],
+        retained,
+    };
+    Ok(Json(Retention { cohorts: call.periods.iter().zip(sums).map(cohort).collect() }))
+}
+
+/// Read the top 100
+///
+/// The API key sees it live, with ids. Users see a snapshot up to 10 minutes old, with only those who chose a
+/// display name.
+#[utoipa::path(
+    get, path = "/programs/{program}/leaderboard", tag = "Statistics", params(LeaderboardParams),
+    responses((status = 200, body = Leaderboard)),
+)]
+#[worker::send]
+pub async fn read_leaderboard(
+    app: App,
+    caller: Caller,
+    path: Segments,
+    Params(LeaderboardParams { by }): Params<LeaderboardParams>,
+) -> Result<Json<Leaderboard>> {
+    let program = path.parse("program")?;
+    listing_for(&app, &caller).await?.program(&program)?;
+    Ok(Json(match caller {
+        Caller::Operator => app.live_leaderboard(&FindLeaders { program, by, named_only: false }).await?,
+        Caller::User(_) => app.public_leaderboard(program, by).await?,
+    }))
+}

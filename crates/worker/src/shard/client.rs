@@ -1,0 +1,95 @@
+//! The Worker's side of a call to a shard.
+
+use std::collections::BTreeMap;
+
+use daybit_api::UserId;
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::calls::Call;
+use crate::app::App;
+use crate::error::Result;
+use crate::platform::object;
+
+/// Part of the storage format: another count would look for users in the wrong shard.
+const SHARDS: u8 = 64;
+
+/// Bounds the replies that are in memory at once.
+const CALLS_AT_ONCE: usize = 32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
+pub struct ShardId(u8);
+
+impl ShardId {
+    pub fn of(user: &UserId) -> Self {
+        Self(Sha256::digest(user.as_str())[0] % SHARDS)
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..SHARDS).map(Self)
+    }
+
+    /// Sorts items by their user's shard, and makes one call of each shard's items.
+    pub fn group<T, C>(
+        items: impl IntoIterator<Item = T>,
+        user: fn(&T) -> &UserId,
+        call: impl Fn(Vec<T>) -> C,
+    ) -> BTreeMap<Self, C> {
+        let mut groups: BTreeMap<Self, Vec<T>> = BTreeMap::new();
+        for item in items {
+            groups.entry(Self::of(user(&item))).or_default().push(item);
+        }
+        groups.into_iter().map(|(shard, items)| (shard, call(items))).collect()
+    }
+}
+
+impl From<ShardId> for u8 {
+    fn from(shard: ShardId) -> Self {
+        shard.0
+    }
+}
+
+impl TryFrom<u8> for ShardId {
+    type Error = &'static str;
+
+    fn try_from(number: u8) -> std::result::Result<Self, Self::Error> {
+        (number < SHARDS).then_some(Self(number)).ok_or("no such shard")
+    }
+}
+
+impl App {
+    pub async fn call<C: Call>(&self, shard: ShardId, call: &C) -> Result<C::Output> {
+        object::call(&self.objects("SHARDS")?, &shard.0.to_string(), C::NAME, call).await
+    }
+
+    pub async fn call_for<C: Call>(&self, user: &UserId, call: &C) -> Result<C::Output> {
+        self.call(ShardId::of(user), call).await
+    }
+
+    /// Makes a call of its own to each of some shards.
+    pub async fn call_each<C: Call>(
+        &self,
+        calls: &BTreeMap<ShardId, C>,
+    ) -> Result<BTreeMap<ShardId, C::Output>> {
+        self.replies(calls.iter().map(|(&shard, call)| (shard, call))).try_collect().await
+    }
+
+    /// Hands each shard's reply to `take` as it comes. One failure fails it all, so that no sum comes out short.
+    pub async fn call_all<C: Call>(&self, call: &C, mut take: impl FnMut(C::Output)) -> Result<()> {
+        let mut replies = self.replies(ShardId::all().map(|shard| (shard, call)));
+        while let Some((_, output)) = replies.try_next().await? {
+            take(output);
+        }
+        Ok(())
+    }
+
+    fn replies<'a, C: Call + 'a>(
+        &'a self,
+        calls: impl Iterator<Item = (ShardId, &'a C)>,
+    ) -> impl Stream<Item = Result<(ShardId, C::Output)>> {
+        let send = move |(shard, call)| async move { Ok((shard, self.call(shard, call).await?)) };
+        stream::iter(calls).map(send).buffer_unordered(CALLS_AT_ONCE)
+    }
+}

@@ -1,0 +1,155 @@
+//! Loading and saving the core's [`Member`]. A save keeps the ledger, the bitmaps and KV in step with it.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use daybit_api::Name;
+use daybit_core::{History, Member, Now};
+
+use super::definitions::Program;
+use super::{Transaction, User};
+use crate::badge::Badge;
+use crate::error::Result;
+use crate::platform::random;
+use crate::platform::sql::NONE;
+use crate::published::{self, Published, badge_key, masks_key};
+
+pub struct StoredMember {
+    pub name: Name,
+    pub program: Rc<Program>,
+    pub member: Member,
+    /// 0 until the member is stored.
+    pub revision: i64,
+    pub badge: Option<String>,
+    /// What the bitmaps and KV were last told.
+    saved_history: History,
+    saved_badge: Option<String>,
+}
+
+impl StoredMember {
+    /// One that the shard does not hold yet.
+    pub fn new(name: Name, program: Rc<Program>, member: Member) -> Self {
+        let saved_history = History::default();
+        Self { name, program, member, revision: 0, badge: None, saved_history, saved_badge: None }
+    }
+}
+
+impl Transaction<'_> {
+    /// The member as of now, with the days that have ended decided. It is empty for a newcomer.
+    pub fn member(&self, user: &User, name: &Name) -> Result<StoredMember> {
+        let program = self.program(name)?;
+        let query = "SELECT revision, zone_changes, badge, state FROM members WHERE user = ? AND program = ?";
+        let row: Option<(i64, usize, Option<String>, String)> =
+            user.number.map_or(Ok(None), |number| self.db.row(query, (number, name)))?;
+        let Some((revision, zone_changes_applied, badge, state)) = row else {
+            let member = Member::new(random::number(), user.clock(&program.rules.zone_policy()), self.now);
+            return Ok(StoredMember::new(name.clone(), program, member));
+        };
+
+        let mut member: Member = serde_json::from_str(&state)?;
+        let (saved_history, saved_badge) = (member.history().clone(), badge.clone());
+        for (at, policy) in program.zone_changes.iter().skip(zone_changes_applied) {
+            member.change_clock(user.clock(policy), Now { instant: *at, ..self.now });
+        }
+        member.settle(self.now);
+        Ok(StoredMember { name: name.clone(), program, member, revision, badge, saved_history, saved_badge })
+    }
+
+    /// In order of name.
+    pub fn programs_of(&self, user: &User) -> Result<Vec<Name>> {
+        let query = "SELECT program FROM members WHERE user = ? ORDER BY program";
+        user.number.map_or(Ok(Vec::new()), |number| self.db.column(query, (number,)))
+    }
+
+    pub fn members_of(&self, user: &User) -> Result<Vec<StoredMember>> {
+        self.programs_of(user)?.iter().map(|name| self.member(user, name)).collect()
+    }
+
+    pub fn badge_owner(&self, secret: &str) -> Result<Option<(User, Name)>> {
+        let row = self.db.row("SELECT user, program FROM members WHERE badge = ?", (secret,))?;
+        let Some((number, program)) = row else { return Ok(None) };
+        Ok(self.user_from(number)?.map(|user| (user, program)))
+    }
+
+    /// Stores the member if anything changed.
+    pub fn save_member(&mut self, user: &mut User, stored: &mut StoredMember) -> Result<()> {
+        if stored.member.has_new_entries() || stored.badge != stored.saved_badge {
+            self.write_member(user, stored)?;
+        }
+        Ok(())
+    }
+
+    /// Stores the member under a new revision, whether or not it changed.
+    pub fn write_member(&mut self, user: &mut User, stored: &mut StoredMember) -> Result<()> {
+        let number = self.keep_user(user)?;
+        let previous = match stored.revision {
+            0 => self.db.value("SELECT revision_floor FROM shard", NONE)?,
+            revision => revision,
+        };
+        stored.revision = (previous + 1).max(self.now.instant.epoch_ms());
+        for entry in stored.member.take_entries() {
+            self.append_entry(number, &stored.name, &entry)?;
+        }
+
+        let StoredMember { name, program, member, revision, badge, .. } = &*stored;
+        let (streak, lasts_through) = (member.streak().current, member.streak_lasts_through());
+        let (total, state) = (member.history().total(), serde_json::to_string(member)?);
+        let zone_changes = program.zone_changes.len();
+        self.db.run(
+            "INSERT INTO members VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, NULL, ?9) ON CONFLICT DO UPDATE SET
+             revision = ?3, zone_changes = ?4, points = ?5, total = ?6, streak = ?7, streak_lasts_through = ?8,
+             state = ?9",
+            (number, name, revision, zone_changes, member.points(), total, streak, lasts_through, state),
+        )?;
+        self.edit_bits(name, number, &stored.saved_history, member.history());
+
+        let copy = Published {
+            format: published::FORMAT,
+            revision: *revision,
+            epoch: Cow::Borrowed(&user.epoch),
+            months: Cow::Borrowed(member.history()),
+            badge: badge.as_deref().map(|secret| Badge::of(member, secret)),
+        };
+        self.publish(&masks_key(name, &user.id), Some(&serde_json::to_string(&copy)?))?;
+        stored.saved_history.clone_from(stored.member.history());
+        self.write_badge(user, stored)
+    }
+
+    /// Takes a member out of the bitmaps and KV, before its rows are deleted.
+    pub(super) fn retract_member(&mut self, user: &User, stored: &StoredMember) -> Result<()> {
+        if let Some(number) = user.number {
+            self.edit_bits(&stored.name, number, &stored.saved_history, &History::default());
+        }
+        if let Some(secret) = &stored.saved_badge {
+            self.publish(&badge_key(secret), None)?;
+        }
+        self.publish(&masks_key(&stored.name, &user.id), None)?;
+        self.db.run("UPDATE shard SET revision_floor = max(revision_floor, ?)", (stored.revision,))
+    }
+
+    /// A badge is drawn from KV alone, so its owner cannot wait to learn of a change of zone.
+    pub(super) fn refresh_badges(&mut self, name: &Name) -> Result<()> {
+        let owners = "SELECT user FROM members INDEXED BY badges WHERE badge IS NOT NULL AND program = ?";
+        for number in self.db.column(owners, (name,))? {
+            if let Some(mut user) = self.user_from(number)? {
+                let mut stored = self.member(&user, name)?;
+                self.save_member(&mut user, &mut stored)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_badge(&mut self, user: &User, stored: &mut StoredMember) -> Result<()> {
+        if stored.badge == stored.saved_badge {
+            return Ok(());
+        }
+        if let Some(old) = std::mem::replace(&mut stored.saved_badge, stored.badge.clone()) {
+            self.publish(&badge_key(&old), None)?;
+        }
+        if let Some(new) = &stored.badge {
+            self.publish(&badge_key(new), Some(&masks_key(&stored.name, &user.id)))?;
+        }
+        let update = "UPDATE members SET badge = ? WHERE user = ? AND program = ?";
+        self.db.run(update, (&stored.badge, user.number, &stored.name))
+    }
+}

@@ -1,0 +1,89 @@
+//! A shard's tables, a file for each. All SQL of a shard is in this module.
+
+mod bitmaps;
+mod definitions;
+mod leaders;
+mod ledger;
+mod members;
+mod outbox;
+mod timelines;
+mod users;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use daybit_core::{Instant, Now};
+
+pub use bitmaps::CHUNK_USERS;
+pub use ledger::LedgerRange;
+pub use members::StoredMember;
+pub use outbox::Pending;
+pub use users::User;
+
+use crate::error::Result;
+use crate::platform::now;
+use crate::platform::sql::{Database, NONE};
+use definitions::Definitions;
+
+const MIGRATIONS: [&str; 1] = [include_str!("schema.sql")];
+
+pub struct Store {
+    db: Database,
+    /// Loaded on first use, which is also when the schema is brought up to date.
+    definitions: RefCell<Option<Rc<Definitions>>>,
+}
+
+/// What the alarm has to do.
+#[derive(Clone, Copy, Default)]
+pub struct Work {
+    pub publish: bool,
+    pub next_expiry: Option<Instant>,
+}
+
+/// One transaction, with its one reading of the clock.
+pub struct Transaction<'a> {
+    pub now: Now,
+    db: &'a Database,
+    definitions: Rc<Definitions>,
+    bit_edits: bitmaps::Edits,
+    work: Work,
+}
+
+impl Store {
+    pub fn new(state: &worker::State) -> Self {
+        Self { db: Database::of(state), definitions: RefCell::default() }
+    }
+
+    /// Commits all that `call` does or, if it fails, nothing.
+    pub fn transact<T>(&self, call: impl FnOnce(&mut Transaction) -> Result<T>) -> Result<(T, Work)> {
+        let mut tx = Transaction {
+            now: now(),
+            db: &self.db,
+            definitions: self.open()?,
+            bit_edits: bitmaps::Edits::new(),
+            work: Work::default(),
+        };
+        let output = self.db.transaction(|| {
+            let output = call(&mut tx)?;
+            tx.write_bit_edits()?;
+            Ok(output)
+        })?;
+        self.definitions.replace(Some(tx.definitions));
+        Ok((output, tx.work))
+    }
+
+    pub fn outstanding_work(&self) -> Result<Work> {
+        self.open()?;
+        let waiting: u8 = self.db.value("SELECT EXISTS (SELECT 1 FROM outbox)", NONE)?;
+        Ok(Work { publish: waiting == 1, next_expiry: timelines::next_expiry(&self.db)? })
+    }
+
+    fn open(&self) -> Result<Rc<Definitions>> {
+        let mut cached = self.definitions.borrow_mut();
+        if let Some(definitions) = &*cached {
+            return Ok(Rc::clone(definitions));
+        }
+        self.db.migrate(&MIGRATIONS)?;
+        Ok(Rc::clone(cached.insert(Rc::new(Definitions::load(&self.db)?))))
+    }
+}

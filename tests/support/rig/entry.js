@@ -1,0 +1,57 @@
+// Wraps the built Worker, so that tests can move its clock and break its bindings from outside.
+import { rig } from "./state.js";
+import { wrapEnv, wrapState } from "./bindings.js";
+import Worker, * as built from "../../../build/worker/index.js";
+
+function wrapObject(Built) {
+  return class {
+    constructor(state, env) {
+      this.state = state;
+      this.inner = new Built(wrapState(state), wrapEnv(env));
+    }
+
+    async fetch(request) {
+      if (!request.url.startsWith("https://rig/")) return this.inner.fetch(request);
+      const { evict, query } = await request.json();
+      if (evict) this.state.abort("evicted");
+      return Response.json(this.state.storage.sql.exec(query).toArray());
+    }
+
+    alarm() {
+      rig.counters.alarms++;
+      return this.inner.alarm();
+    }
+  };
+}
+
+export const Shard = wrapObject(built.Shard);
+export const Catalog = wrapObject(built.Catalog);
+export const Leaderboard = wrapObject(built.Leaderboard);
+
+const askShard = (env, shard, body) =>
+  env.SHARDS.getByName(String(shard)).fetch("https://rig/", { method: "POST", body: JSON.stringify(body) });
+
+const commands = {
+  set: (env, changes) => void Object.assign(rig, changes),
+  kv: (env, key) => env.MASKS.get(key),
+  sql: async (env, { shard, query }) => (await askShard(env, shard, { query })).json(),
+  evict: (env, shard) => askShard(env, shard, { evict: true }).catch(() => null),
+  resetCounters() {
+    for (const name in rig.counters) rig.counters[name] = 0;
+    rig.cursors = [];
+  },
+  counters: () => ({
+    ...rig.counters,
+    rowsWritten: (rig.cursors ?? []).reduce((sum, cursor) => sum + cursor.rowsWritten, 0),
+    rowsRead: (rig.cursors ?? []).reduce((sum, cursor) => sum + cursor.rowsRead, 0),
+    wasmBytes: rig.memory.buffer.byteLength,
+  }),
+};
+
+export default {
+  async fetch(request, env, context) {
+    if (!request.url.endsWith("/api/rig")) return new Worker(context, wrapEnv(env)).fetch(request);
+    const { command, input } = await request.json();
+    return Response.json((await commands[command](env, input)) ?? null);
+  },
+};

@@ -1,0 +1,26 @@
+// What the tests control. Local workerd runs the Worker and all its objects in one isolate, so they share it.
+
+export const rig = {
+  /** The frozen clock in milliseconds, or null for the real one. */
+  clock: null,
+  /** kv: "429" | "down" | "missing" | "slow"; stale: values by key; shard: { how, only?, operation? }. */
+  faults: {},
+  counters: { objectCalls: 0, alarms: 0, alarmsSet: 0, kvWrites: 0, kvReads: 0, kvFailures: 0, kvWaiting: 0 },
+  /** SQL cursors since counting began, or null when it has not. */
+  cursors: null,
+  memory: null,
+};
+
+export const realNow = Date.now;
+Date.now = () => rig.clock ?? realNow();
+globalThis.Date = new Proxy(Date, {
+  construct: (RealDate, args) => new RealDate(...(args.length === 0 ? [RealDate.now()] : args)),
+});
+
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+  construct(Instance, args) {
+    const instance = new Instance(...args);
+    rig.memory = instance.exports.memory;
+    return instance;
+  },
+});

@@ -62,7 +62,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("daybit: {}", terminal::inert(&format!("{error:#}")));
+            terminal::warn(&format!("{error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -1,9 +1,13 @@
 //! What the operator sees.
 
-use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use std::sync::LazyLock;
+
+use indicatif::{HumanCount, MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Enough for the longest user id.
 const MAX_QUOTED_CHARS: usize = 200;
+
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// Writes out the characters that a terminal would obey, except line ends.
 pub fn inert(text: &str) -> String {
@@ -38,5 +42,10 @@ pub fn progress(activity: &'static str, total: Option<u64>) -> ProgressBar {
         None => (ProgressBar::no_length(), "{msg} {human_pos}"),
     };
     let style = ProgressStyle::with_template(template).expect("both templates are valid");
-    bar.with_style(style).with_message(activity).with_finish(ProgressFinish::AndClear)
+    BARS.add(bar).with_style(style).with_message(activity).with_finish(ProgressFinish::AndClear)
+}
+
+/// A line on standard error, above any bar.
+pub fn warn(message: &str) {
+    BARS.suspend(|| eprintln!("daybit: {}", inert(message)));
 }

@@ -12,6 +12,7 @@ use ureq::http::{HeaderValue, Response};
 use ureq::{Agent, Proxy};
 
 use super::address::Address;
+use crate::terminal;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
@@ -61,7 +62,7 @@ impl Connection {
                 return Err(error.context(format!("gave up after try {tries}")));
             }
             let wait = pause.max(retry_after.min(LONGEST_RETRY_AFTER));
-            eprintln!("daybit: {error}; trying again in {wait:?}");
+            terminal::warn(&format!("{error}; trying again in {wait:?}"));
             std::thread::sleep(wait);
             (pause, tries) = (LONGEST_PAUSE.min(pause * 2), tries + 1);
         }

@@ -1,5 +1,7 @@
 //! Numbers and truth values, as databases and spreadsheets write them.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Result, bail, ensure};
 
 use crate::terminal::quote;
@@ -40,17 +42,14 @@ pub fn is_positive(text: &str) -> Result<bool> {
 /// A whole number in which every digit matters, as in a mask.
 pub fn exact_integer(text: &str) -> Result<u32> {
     let shown = || quote(text);
-    let groups: Vec<&str> = text.split(is_separator).collect();
-    let is_digits = |group: &&str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
-    ensure!(groups[0].len() < 2 || !groups[0].starts_with('0'), "{} is not a plain decimal number", shown());
-
-    let is_grouped =
-        groups.len() > 1 && groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
-    let number = if is_grouped && groups.iter().all(is_digits) && groups[0] != "0" {
-        ensure!(groups[1..] != ["000"], "{} could be {1} or {1}000", shown(), groups[0]);
-        decimal(&groups.concat())
-    } else {
-        decimal(text)
+    let digits = split_digits(text).0;
+    ensure!(digits.len() < 2 || !digits.starts_with('0'), "{} is not a plain decimal number", shown());
+    let number = match ungrouped(text) {
+        Some(_) if matches!(&text[digits.len()..], ".000" | ",000") => {
+            bail!("{} could be {digits} or {digits}000", shown())
+        }
+        Some(digits) => decimal(&digits),
+        None => decimal(text),
     };
     let Some(number) =
         number.filter(|number| number.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(number))
@@ -66,6 +65,23 @@ pub fn exact_integer(text: &str) -> Result<u32> {
         );
     }
     Ok(number as u32)
+}
+
+/// The digits of a whole number that is written with thousands separators.
+pub fn ungrouped(text: &str) -> Option<String> {
+    let (first, rest) = text.split_once(is_separator)?;
+    let has_digits = |group: &str, widths: RangeInclusive<usize>| {
+        widths.contains(&group.len()) && split_digits(group).1.is_empty()
+    };
+    let is_grouped = has_digits(first, 1..=3)
+        && !first.starts_with('0')
+        && rest.split(is_separator).all(|group| has_digits(group, 3..=3));
+    is_grouped.then(|| text.replace(is_separator, ""))
+}
+
+/// The digits at the start, and the rest.
+pub fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
 fn is_separator(character: char) -> bool {

@@ -5,7 +5,8 @@ use daybit_core::{Date, Month};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::time_of_day::{self, split_digits};
+use super::cells::split_digits;
+use super::time_of_day;
 use crate::terminal::quote;
 
 const NOT_A_DATE: &str = "it is not a date such as 2025-03-04";

@@ -1,11 +1,12 @@
 //! User ids in a table. They stay text, and those that a spreadsheet has damaged are refused, since their days
 //! would go to the wrong user.
 
+use std::net::Ipv4Addr;
+
 use anyhow::{Result, anyhow, bail};
 use daybit_api::UserId;
 
-use super::cells::is_null;
-use super::time_of_day::split_digits;
+use super::cells::{is_null, split_digits, ungrouped};
 use crate::terminal::quote;
 
 /// A spreadsheet keeps this many digits of a number, and turns the rest into zeros.
@@ -67,15 +68,17 @@ fn damage(id: &str) -> Option<&'static str> {
         Some("stands for a missing value")
     } else if id.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER) {
         Some("holds a control character or one that was lost in a conversion")
-    } else if is_formatted_number(id) {
+    } else if id.chars().all(|c| ('０'..='９').contains(&c)) {
+        Some("is a number in full-width digits")
+    } else if is_written_as_float(id) || has_thousands_separators(id) {
         Some("looks like a number that a spreadsheet has reformatted")
     } else {
         None
     }
 }
 
-/// `1.23E+11`, `1E+11`, `122101.0` or `122,101`, but not the hexadecimal `12e45` or the dotted `10.0.0.1`.
-fn is_formatted_number(id: &str) -> bool {
+/// `1.23E+11`, `1E+11` or `122101.0`, but not the hexadecimal `12e45`.
+fn is_written_as_float(id: &str) -> bool {
     let is_digits = |text: &str| !text.is_empty() && split_digits(text).1.is_empty();
     let (whole, rest) = split_digits(id);
     let (fraction, after) = rest.strip_prefix(['.', ',']).map_or(("", rest), split_digits);
@@ -86,9 +89,10 @@ fn is_formatted_number(id: &str) -> bool {
         });
     let has_zero_fraction =
         after.is_empty() && !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0');
-    let is_grouped = whole.len() <= 3
-        && rest
-            .strip_prefix(',')
-            .is_some_and(|rest| rest.split(',').all(|group| group.len() == 3 && is_digits(group)));
-    !whole.is_empty() && (has_exponent || has_zero_fraction || is_grouped)
+    !whole.is_empty() && (has_exponent || has_zero_fraction)
+}
+
+/// `122,101` or `1.001`, but not the address `192.168.100.101`.
+fn has_thousands_separators(id: &str) -> bool {
+    ungrouped(id).is_some() && id.parse::<Ipv4Addr>().is_err()
 }

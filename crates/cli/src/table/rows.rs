@@ -33,8 +33,11 @@ impl Row {
     }
 }
 
+/// UTF-8, and then a final line end.
+type Decoded<R> = io::Chain<DecodeReaderBytes<R, Vec<u8>>, &'static [u8]>;
+
 pub struct Rows<R> {
-    reader: csv::Reader<UnixLineEnds<io::Chain<DecodeReaderBytes<R, Vec<u8>>, &'static [u8]>>>,
+    reader: csv::Reader<UnixLineEnds<Decoded<R>>>,
     encoding: Option<&'static Encoding>,
     /// Of the row before, to size the next.
     capacity: (usize, usize),

@@ -2,6 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 
+use super::cells::split_digits;
+
 /// For a time with an offset, the seconds from the date's midnight in UTC. Without an offset, the date stands
 /// as it is written, and this gives `None`.
 pub fn read(text: &str) -> Result<Option<i64>> {
@@ -28,11 +30,6 @@ pub fn read(text: &str) -> Result<Option<i64>> {
     let offset = offset_seconds(rest.trim_start()).context("its offset must be Z, UTC or a number")?;
     // A leap second belongs to the day that it ends.
     Ok(Some(hour * 3600 + minute * 60 + second.min(59) - offset))
-}
-
-/// The digits at the start, and the rest.
-pub fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
 /// The first hour of the half that the text starts by naming.

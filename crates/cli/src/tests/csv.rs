@@ -112,12 +112,23 @@ fn refuses_what_would_be_misread() {
 #[test]
 fn ids_that_a_spreadsheet_damaged_are_refused_unless_they_are_meant() {
     let row = |id| format!("user;date\n{id};2023-09-17\n");
-    for id in ["1.23E+11", "1,23E+11", "1E+11", "122101.0", "122,101", "1234567890123450000", "NULL", "#N/A"]
-    {
+    for id in [
+        "1.23E+11",
+        "1,23E+11",
+        "1E+11",
+        "122101.0",
+        "122,101",
+        "1.001",
+        "1\u{a0}001",
+        "１２",
+        "1234567890123450000",
+        "NULL",
+        "#N/A",
+    ] {
         assert_refused(csv(row(id), &[]), &["row 2", id, "--literal-ids"]);
         assert!(csv(row(id), &["--literal-ids"]).unwrap().starts_with(&format!("\"{id}\"")));
     }
-    for id in ["12e45", "10.0.0.1", "4294967296", "1234567890123456789", "=1+1", "a.0"] {
+    for id in ["12e45", "192.168.100.101", "4294967296", "1234567890123456789", "=1+1", "a.0"] {
         assert!(csv(row(id), &[]).unwrap().starts_with(&format!("\"{id}\"")));
     }
     let by_chance = "user,date\n1234567890123450000,2023-09-17\n1234567890123456789,2023-09-17\n";

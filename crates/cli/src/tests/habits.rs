@@ -124,3 +124,9 @@ fn habitbull_habits_of_one_name_are_not_mixed() {
     assert_refused(from_habitbull(rows, "Practise"), &["several", "piano", "French"]);
     assert_eq!(months(from_habitbull(rows, "#2")), ["2024-03: 2"]);
 }
+
+#[test]
+fn a_habitbull_habit_stays_one_however_its_text_is_stored() {
+    let rows = "Café visit,,Social,2024-03-01,1,\nCafe\u{301}\u{a0}visit,,SOCIAL.,2024-03-02,1,\n";
+    assert_eq!(months(from_habitbull(rows, "Café visit")), ["2024-03: 1-2"]);
+}

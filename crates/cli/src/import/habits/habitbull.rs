@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use daybit_core::DayStatus;
 
-use super::{Choice, Entry, Habit};
+use super::{Choice, Entry, Habit, comparable};
 use crate::table::{self, Column, Table, cells};
 
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ fn read_table(options: &Options) -> Result<Vec<Habit>> {
     let dates = table.date_reader(date, &options.table)?;
 
     // The file has no ids, so habits of one name are told apart by their category and description.
-    let mut habits: HashMap<(String, String), Vec<Entry>> = HashMap::new();
+    let mut habits: HashMap<(String, String), (String, Vec<Entry>)> = HashMap::new();
     table.for_each_row(|row| {
         ensure!(!row.cell(name).is_empty(), "the habit's name is empty");
         let date = dates.date(row.cell(date))?;
@@ -42,14 +42,17 @@ fn read_table(options: &Options) -> Result<Vec<Habit>> {
         let status = if is_done { DayStatus::CheckedIn } else { DayStatus::None };
         let details =
             details.iter().flatten().map(|&column| row.cell(column)).filter(|text| !text.is_empty());
-        let habit = (row.cell(name).to_owned(), details.collect::<Vec<_>>().join(": "));
-        habits.entry(habit).or_default().push(Entry { date, status, line: row.line });
+        let description = details.collect::<Vec<_>>().join(": ");
+        let wording = comparable(&description).to_lowercase().replace(|c: char| c.is_ascii_punctuation(), "");
+        let (_, entries) =
+            habits.entry((comparable(row.cell(name)), wording)).or_insert((description, Vec::new()));
+        entries.push(Entry { date, status, line: row.line });
         Ok(())
     })?;
     ensure!(!habits.is_empty(), "it holds no habits");
 
     let mut habits = Vec::from_iter(habits);
-    habits.sort_by_key(|(_, entries)| entries[0].line);
-    let habit = |((name, description), entries)| Habit { name, description, entries: Ok(entries) };
+    habits.sort_by_key(|(_, (_, entries))| entries[0].line);
+    let habit = |((name, _), (description, entries))| Habit { name, description, entries: Ok(entries) };
     Ok(habits.into_iter().map(habit).collect())
 }

@@ -85,26 +85,33 @@ pub fn list(habits: &[Habit]) -> String {
 
 /// By its name, else by its number, else by its name in another case.
 pub fn find<'a>(habits: &'a [Habit], wanted: &str) -> Result<&'a Habit> {
-    let composed = |name: &str| ComposingNormalizerBorrowed::new_nfc().normalize(name.trim()).into_owned();
-    let name = composed(wanted);
-    let tests: [&dyn Fn(usize, &Habit) -> bool; 3] = [
-        &|_, habit| composed(&habit.name) == name,
-        &|number, _| format!("#{number}") == name,
-        &|_, habit| composed(&habit.name).to_lowercase() == name.to_lowercase(),
-    ];
-    for test in tests {
-        let mut found = (1..).zip(habits).filter(|&(number, habit)| test(number, habit));
-        match (found.next(), found.next()) {
-            (Some((_, habit)), None) => return Ok(habit),
-            (Some((number, _)), Some(_)) => bail!(
+    let name = comparable(wanted);
+    let matching = |test: &dyn Fn(usize, String) -> bool| -> Vec<(usize, &Habit)> {
+        (1..).zip(habits).filter(|&(number, habit)| test(number, comparable(&habit.name))).collect()
+    };
+    for found in [
+        matching(&|_, own| own == name),
+        matching(&|number, _| format!("#{number}") == name),
+        matching(&|_, own| own.to_lowercase() == name.to_lowercase()),
+    ] {
+        match found[..] {
+            [] => {}
+            [(_, habit)] => return Ok(habit),
+            [(number, _), ..] => bail!(
                 "several habits are named {}. Choose one by its number, as in --habit '#{number}':\n{}",
                 quote(wanted),
                 table(habits)
             ),
-            _ => {}
         }
     }
     bail!("no habit is named {}. The file has:\n{}", quote(wanted), table(habits))
+}
+
+/// Without the differences that cannot be seen, such as how an accent is stored or which kind of space it is.
+fn comparable(text: &str) -> String {
+    let composed = ComposingNormalizerBorrowed::new_nfkc().normalize(text);
+    let words = composed.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
 }
 
 fn table(habits: &[Habit]) -> String {

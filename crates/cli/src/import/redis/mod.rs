@@ -4,12 +4,13 @@ pub mod layout;
 mod left_out;
 pub mod pattern;
 
+use std::collections::HashMap;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use daybit_api::UserId;
 use daybit_core::{Month, MonthMasks};
-use redis::{Client, Connection, RedisResult};
+use redis::{Client, Connection, RedisResult, Value};
 
 use super::days::Days;
 use crate::terminal::{progress, quote};
@@ -46,10 +47,8 @@ struct Key {
 /// Gives notes for the report.
 pub fn read(options: &Options, days: &mut Days) -> Result<Vec<String>> {
     let mut redis = connect(&options.redis_url)?;
-    // SCAN covers one node. A server that is not in a cluster refuses this command.
-    let in_cluster = redis::cmd("CLUSTER").arg("INFO").exec(&mut redis).is_ok();
     ensure!(
-        !in_cluster || options.one_node,
+        options.one_node || !is_in_cluster(&mut redis),
         "this is a node of a Redis Cluster, and holds only some keys. Import each primary with --one-node"
     );
 
@@ -95,9 +94,17 @@ fn connect(url: &str) -> Result<Connection> {
     )?;
     let connection = client.get_connection_with_timeout(TIMEOUT);
     let address = client.get_connection_info().addr();
-    let connection = connection.with_context(|| format!("cannot connect to Redis at {address}"))?;
+    let connection = connection.map_err(|error| anyhow!("cannot connect to Redis at {address}: {error}"))?;
     connection.set_read_timeout(Some(TIMEOUT))?;
     Ok(connection)
+}
+
+fn is_in_cluster(redis: &mut Connection) -> bool {
+    // Every account may send HELLO, but a server before Redis 6.2 does not answer it.
+    match redis::cmd("HELLO").query::<HashMap<String, Value>>(redis) {
+        Ok(server) => server.get("mode") == Some(&Value::BulkString(b"cluster".to_vec())),
+        Err(_) => redis::cmd("CLUSTER").arg("INFO").exec(redis).is_ok(),
+    }
 }
 
 fn add_keys(redis: &mut Connection, keys: &[Key], layout: Layout, days: &mut Days) -> Result<()> {

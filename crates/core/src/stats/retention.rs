@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::DayBitmaps;
-use crate::{Bitmap, DateRange, Weekday};
+use crate::{Bitmap, Date, DateRange, Weekday};
 
 /// A table's size is the square of this.
 pub const MAX_COHORTS: usize = 400;
@@ -28,7 +28,7 @@ impl Unit {
         };
         std::iter::successors(Some(period_of(range.from)), |period| Some(period_of(period.to + 1)))
             .take_while(|period| period.from <= range.to)
-            .map(|period| DateRange::new(period.from, period.to.min(range.to)))
+            .map(|period| DateRange::new(period.from.max(Date::EARLIEST), period.to.min(range.to)))
             .collect()
     }
 }

@@ -15,6 +15,9 @@ pub struct Date(i32);
 crate::json_string!(Date, "A date.", "^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$", "2026-09-17");
 
 impl Date {
+    /// The first date that can be read back from text: 1900-01-01.
+    pub const EARLIEST: Self = Self(-25_567);
+
     /// `None` for a day that does not exist, or a year outside 1900 to 2999.
     ///
     /// ```

@@ -87,7 +87,8 @@ impl FromStr for Instant {
     fn from_str(text: &str) -> Result<Self, Expected> {
         DateTime::parse_from_rfc3339(text)
             .ok()
-            .filter(|time| YEARS.contains(&time.naive_utc().year()))
+            // The first and last dates begin and end just outside those years.
+            .filter(|time| (YEARS.start() - 1..=YEARS.end() + 1).contains(&time.naive_utc().year()))
             .map(|time| Self(time.timestamp_millis()))
             .ok_or(Expected("an RFC 3339 instant such as 2026-09-17T08:30:00Z, in the years 1900 to 2999"))
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Span, Spans, validate_slot_minutes};
+use super::{MAX_KEEP_DAYS, Span, Spans, validate_slot_minutes};
 use crate::time::{DAY_MS, MINUTE_MS};
 use crate::{Bitmap, Date, Instant, Invalid};
 
@@ -49,6 +49,12 @@ impl TimelineDay {
         let near_its_date = (self.span.start - Instant::utc_midnight(self.date)).abs() <= DAY_MS;
         let day_long = (1..=4 * DAY_MS).contains(&(self.span.end - self.span.start));
         Invalid::unless(near_its_date && day_long, "span", "must be the span of that date in some zone")?;
+        let kept_for = self.expires_at - self.span.start;
+        Invalid::unless(
+            kept_for <= i64::from(MAX_KEEP_DAYS + 1) * DAY_MS,
+            "expires_at",
+            "is later than any day is kept",
+        )?;
         let inside = self.slots.iter().all(|slot| slot < self.slot_count());
         Invalid::unless(inside, "slots", "must not go past the end of the day")
     }

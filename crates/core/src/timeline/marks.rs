@@ -94,10 +94,13 @@ impl Timeline {
     /// A day for an instant that no stored day holds: a new one or, after a change of zone, one made longer.
     fn make_room(&self, at: Instant) -> TimelineDay {
         let mut date = self.clock.date_at(at, self.now.zone_offset);
-        let later_starts = self.stored.values().map(|day| day.span.start).filter(|&start| start > at);
-        let end = later_starts.fold(self.midnight(date + 1), Instant::min);
-        while self.stored.get(&date).is_some_and(|day| day.span.start > at) {
-            date = date - 1;
+        let mut end = self.midnight(date + 1);
+        // Zones are up to 26 hours apart, so the date is bounded to keep the days in order of time.
+        if let Some(previous) = self.stored.values().rfind(|day| day.span.start <= at) {
+            date = date.max(previous.date);
+        }
+        if let Some(next) = self.stored.values().find(|day| day.span.start > at) {
+            (date, end) = (date.min(next.date - 1), end.min(next.span.start));
         }
         let mut day = self.day(date);
         day.span.end = end;

@@ -1,0 +1,13 @@
+//! The core against worked cases, and against naive models on seeded random input.
+
+mod clock;
+mod masks;
+mod model;
+mod random_histories;
+mod rewards;
+mod rules;
+mod stats;
+mod story;
+mod streaks;
+mod timelines;
+mod travel;

@@ -1,0 +1,137 @@
+//! What the tests share: real zones, and a user whose days pass on request.
+
+use daybit_core::time::DAY_MS;
+use daybit_core::{
+    Date, DateRange, DayClock, DayStatus, Entry, EntryKind, History, Instant, Member, Now, Refusal, Rules,
+};
+
+pub fn zone_offset(zone: &str, at: Instant) -> i32 {
+    let at = jiff::Timestamp::from_second(at.epoch_ms().div_euclid(1000)).expect("a valid instant");
+    jiff::tz::TimeZone::get(zone).expect("a known zone").to_offset(at).seconds()
+}
+
+pub fn date(text: &str) -> Date {
+    text.parse().expect("a date")
+}
+
+pub fn instant(text: &str) -> Instant {
+    text.parse().expect("an instant")
+}
+
+pub fn now(instant: Instant) -> Now {
+    Now { instant, zone_offset }
+}
+
+pub fn clock(zone: &str, day_starts_at: &str) -> DayClock {
+    DayClock { time_zone: zone.to_owned(), day_starts_at: day_starts_at.parse().expect("a time") }
+}
+
+pub fn rules(json: &str) -> Rules {
+    serde_json::from_str(json).expect("rules")
+}
+
+/// Runs a property with fixed seeds. A failure's output names the seed.
+pub fn for_seeds(count: u64, property: impl Fn(&mut fastrand::Rng)) {
+    for seed in 0..count {
+        println!("seed {seed}");
+        property(&mut fastrand::Rng::with_seed(seed));
+    }
+}
+
+pub const MARKS: [(char, DayStatus); 4] = [
+    ('#', DayStatus::CheckedIn),
+    ('+', DayStatus::MadeUp),
+    ('~', DayStatus::Excused),
+    ('.', DayStatus::None),
+];
+
+/// A picture has # for done, + for made up, ~ for excused and . for none. Its last day is `today`.
+pub fn history(picture: &str, today: Date) -> History {
+    let mut history = History::default();
+    for (mark, days_ago) in picture.chars().rev().zip(0..) {
+        let (_, status) = MARKS.into_iter().find(|&(symbol, _)| symbol == mark).expect("a mark");
+        history.set(today - days_ago, status);
+    }
+    history
+}
+
+pub struct Story {
+    pub rules: Rules,
+    pub member: Member,
+    pub at: Instant,
+    pub ledger: Vec<Entry>,
+    first_day: Date,
+}
+
+pub type Paid = Vec<(EntryKind, i64)>;
+
+impl Story {
+    pub fn new(rules: Rules, zone: &str, at: &str) -> Self {
+        let member = Member::new(1, DayClock::midnight(zone), now(instant(at)));
+        Self { rules, first_day: member.today(), member, at: instant(at), ledger: Vec::new() }
+    }
+
+    /// At noon on a Monday, in UTC.
+    pub fn with(rules: Rules) -> Self {
+        Self::new(rules, "UTC", "2025-09-01T12:00:00Z")
+    }
+
+    pub fn go_to(&mut self, at: &str) -> &mut Self {
+        self.at = instant(at);
+        self.wait(0)
+    }
+
+    pub fn wait(&mut self, days: i64) -> &mut Self {
+        self.at = self.at + days * DAY_MS;
+        self.member.settle(now(self.at));
+        self.ledger.extend(self.member.take_entries());
+        self
+    }
+
+    /// Checks in on each # and stays away on each dot, and ends on the last of them.
+    pub fn live(&mut self, picture: &str) -> &mut Self {
+        for (index, mark) in picture.chars().enumerate() {
+            self.wait(i64::from(index > 0));
+            if mark == '#' {
+                self.check_in();
+            }
+        }
+        self
+    }
+
+    pub fn check_in(&mut self) -> Paid {
+        let outcome = self.member.check_in(&self.rules, None, self.at).expect("an open program");
+        self.paid(outcome.rewards)
+    }
+
+    pub fn make_up(&mut self, days_ago: i32) -> Result<Paid, Refusal> {
+        let outcome = self.member.make_up(&self.rules, self.member.today() - days_ago, self.at)?;
+        Ok(self.paid(outcome.rewards))
+    }
+
+    pub fn grant(&mut self, points: i64) -> &mut Self {
+        self.member.adjust_points(points, "grant", None, self.at).expect("room for a grant");
+        self.wait(0)
+    }
+
+    pub fn move_to(&mut self, zone: &str) -> &mut Self {
+        self.member.change_clock(DayClock::midnight(zone), now(self.at));
+        self.wait(0)
+    }
+
+    /// From the first day to today.
+    pub fn picture(&self) -> String {
+        let statuses = self.member.history().statuses(DateRange::new(self.first_day, self.member.today()));
+        let mark = |status| MARKS.into_iter().find(|&(_, of)| of == status).map_or('?', |(mark, _)| mark);
+        statuses.into_iter().map(mark).collect()
+    }
+
+    pub fn streak(&self) -> u32 {
+        self.member.streak().current
+    }
+
+    fn paid(&mut self, rewards: Vec<Entry>) -> Paid {
+        self.wait(0);
+        rewards.into_iter().map(|entry| (entry.kind, entry.points)).collect()
+    }
+}

@@ -1,0 +1,144 @@
+use std::collections::BTreeMap;
+
+use daybit_core::time::{DAY_MS, MINUTE_MS};
+use daybit_core::timeline::{Span, Spans, Timeline, TimelineDay, TimelineQuery, TimelineRules};
+use daybit_core::{Date, Instant, Refusal};
+use fastrand::Rng;
+
+use crate::story::{date, for_seeds, instant, now};
+
+const WIDTHS: [u32; 12] = [1, 2, 3, 4, 5, 6, 10, 12, 15, 20, 30, 60];
+
+fn timeline(slot_minutes: u32, zone: &str, at: Instant) -> Timeline {
+    Timeline::new(TimelineRules { slot_minutes, ..Default::default() }, Some(zone), now(at))
+}
+
+fn slots_on(zone: &str, marks: &[&str], day: &str) -> (Vec<u32>, u32) {
+    let mut timeline = timeline(15, zone, instant(marks[marks.len() - 1]));
+    for at in marks {
+        timeline.mark(Span::of_instant(instant(at)), true).expect("a mark in time");
+    }
+    let day = timeline.day(date(day));
+    (day.slots.iter().collect(), day.slot_count())
+}
+
+fn random_span(random: &mut Rng, from: Instant, minutes: i64) -> Span {
+    let start = random.i64(0..minutes);
+    Span::new(from + start * MINUTE_MS, from + (start + random.i64(1..600)).min(minutes) * MINUTE_MS)
+}
+
+#[test]
+fn slots_count_elapsed_time_from_midnight() {
+    assert_eq!(
+        slots_on("UTC", &["2025-06-01T00:16:00Z", "2025-06-01T01:27:00Z"], "2025-06-01"),
+        (vec![1, 5], 96)
+    );
+    let autumn = ["2025-10-26T00:20:00Z", "2025-10-26T01:20:00Z", "2025-10-26T22:20:00Z"];
+    assert_eq!(slots_on("Europe/Berlin", &autumn, "2025-10-26"), (vec![9, 13, 97], 100));
+    assert_eq!(slots_on("Europe/Berlin", &["2025-03-30T21:59:00Z"], "2025-03-30"), (vec![91], 92));
+}
+
+#[test]
+fn the_last_slot_of_a_day_of_24_and_a_half_hours_is_short() {
+    let midnight = instant("2025-04-06T13:30:00Z");
+    let days =
+        timeline(60, "Australia/Lord_Howe", midnight).mark(Span::of_instant(midnight - 1), true).unwrap();
+    assert_eq!(days[0].slot_count(), 25);
+    assert_eq!(days[0].ranges().as_slice(), [Span::new(midnight - 30 * MINUTE_MS, midnight)]);
+}
+
+#[test]
+fn a_mark_is_refused_in_the_future_and_past_the_kept_days() {
+    let at = instant("2025-06-10T12:00:00Z");
+    let mark = |when| timeline(15, "UTC", at).mark(Span::of_instant(when), true).map(|days| days.len());
+    assert_eq!(mark(at + 5 * MINUTE_MS), Ok(1));
+    assert_eq!(mark(at + 5 * MINUTE_MS + 1), Err(Refusal::MarkInFuture { now: at }));
+    assert_eq!(mark(instant("2025-06-04T00:00:00Z")), Ok(1));
+    assert_eq!(
+        mark(instant("2025-06-03T23:59:59Z")),
+        Err(Refusal::MarkTooOld { earliest: date("2025-06-04") })
+    );
+}
+
+#[test]
+fn marks_agree_with_a_list_of_intervals() {
+    for_seeds(60, |random| {
+        // Berlin's midnights are on the hour, so all slots lie on one grid. The clocks go back on the 26th.
+        let (from, width) = (instant("2025-10-24T22:00:00Z"), WIDTHS[random.usize(..12)]);
+        let (mut timeline, slot) =
+            (timeline(width, "Europe/Berlin", from + 3 * DAY_MS), i64::from(width) * MINUTE_MS);
+        let mut intervals = Vec::new();
+        for _ in 0..12 {
+            let (span, on) = (random_span(random, from, 3 * 1440), random.u8(..3) > 0);
+            timeline.mark(span, on).unwrap();
+            assert_eq!(timeline.mark(span, on), Ok(vec![]), "a repeat changes nothing");
+            let (first, last) = ((span.start - from) / slot, (span.end - 1 - from) / slot);
+            intervals.push((Span::new(from + first * slot, from + (last + 1) * slot), on));
+        }
+        let days = ["2025-10-25", "2025-10-26", "2025-10-27"].map(|day| timeline.day(date(day)).ranges());
+        let mut minutes_on = 0;
+        for at in (0..4 * 1440).map(|minute| from + minute * MINUTE_MS) {
+            let expected = intervals.iter().rfind(|(span, _)| span.contains(at)).is_some_and(|&(_, on)| on);
+            assert_eq!(days.iter().any(|ranges| ranges.contains(at)), expected, "{at}");
+            minutes_on += u32::from(expected);
+        }
+        assert_eq!(days.iter().map(Spans::minutes).sum::<u32>(), minutes_on);
+        assert!(days.iter().all(|ranges| ranges.as_slice().is_sorted_by(|a, b| a.end < b.start)), "merged");
+    });
+}
+
+#[test]
+fn changes_of_zone_and_width_move_nothing_and_lose_no_mark() {
+    for_seeds(300, |random| {
+        let from = instant("2025-06-01T00:00:00Z");
+        let (mut stored, mut marked) = (BTreeMap::<Date, TimelineDay>::new(), Vec::new());
+        for _ in 0..10 {
+            let zone = ["UTC", "Pacific/Kiritimati", "Etc/GMT+12", "Asia/Shanghai"][random.usize(..4)];
+            let mut timeline = timeline(WIDTHS[random.usize(..12)], zone, from + 3 * DAY_MS);
+            let span = random_span(random, from, 3 * 1440);
+            timeline
+                .load(stored.values().filter(|day| Timeline::dates_near(span).contains(day.date)).cloned());
+            for day in timeline.mark(span, true).unwrap() {
+                assert_eq!(day.validate(), Ok(()));
+                if let Some(old) = stored.insert(day.date, day.clone()) {
+                    assert_eq!((old.span.start, old.slot_minutes), (day.span.start, day.slot_minutes));
+                }
+            }
+            marked.push(span);
+        }
+        let on: Spans = stored.values().flat_map(|day| day.ranges().as_slice().to_vec()).collect();
+        let marked: Spans = marked.into_iter().collect();
+        assert_eq!(marked.combine(&on, |marked, on| marked && !on), Spans::default());
+        let slack = marked
+            .as_slice()
+            .iter()
+            .map(|span| Span::new(span.start - 60 * MINUTE_MS, span.end + 60 * MINUTE_MS));
+        assert_eq!(on.combine(&slack.collect(), |on, near| on && !near), Spans::default());
+        let minutes_by_day: u32 = stored.values().map(|day| day.ranges().minutes()).sum();
+        assert_eq!(minutes_by_day, on.minutes(), "no minute is counted in two days");
+    });
+}
+
+#[test]
+fn queries_agree_with_each_minute_tested_alone() {
+    for_seeds(60, |random| {
+        let from = instant("2025-06-01T00:00:00Z");
+        let days = BTreeMap::from(["a", "b", "c"].map(|name| {
+            let mut timeline = timeline(WIDTHS[random.usize(..12)], "UTC", from + DAY_MS);
+            for _ in 0..2 {
+                timeline.mark(random_span(random, from, 1440), true).unwrap();
+            }
+            (name, timeline.day(from.utc_date()))
+        }));
+        let query: TimelineQuery = serde_json::from_str(
+            r#"{"or": [{"and": [{"timeline": "a"}, {"not": {"timeline": "b"}}]},
+                       {"xor": [{"timeline": "a"}, {"timeline": "b"}, {"not": {"timeline": "c"}}]}]}"#,
+        )
+        .unwrap();
+        let (result, ranges) = (query.evaluate(&days), ["a", "b", "c"].map(|name| days[name].ranges()));
+        for at in (0..1440).map(|minute| from + minute * MINUTE_MS) {
+            let [a, b, c] = ranges.each_ref().map(|ranges| ranges.contains(at));
+            assert_eq!(result.contains(at), (a && !b) || (a ^ b ^ !c), "{at}");
+        }
+    });
+}

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub use svg::draw;
 
 use crate::auth::keyed_hash;
-use crate::platform::random;
+use crate::platform::{random, zones};
 use crate::shard::ShardId;
 
 const RANDOM_BYTES: usize = 16;
@@ -34,6 +34,11 @@ impl Badge {
             streak: member.streak().current,
             lasts_through: member.streak_lasts_through(),
         }
+    }
+
+    /// One from KV is checked before it is drawn, since an unknown zone has no today.
+    pub fn is_drawable(&self) -> bool {
+        zones::validate(&self.clock.time_zone, "time_zone").is_ok()
     }
 
     pub fn today(&self, now: Now) -> Date {

@@ -69,23 +69,33 @@ pub fn page_size(limit: Option<u32>, allowed: RangeInclusive<u32>) -> Result<u32
 /// Puts one of serde's errors in the API's words.
 pub(super) fn invalid_field<E: Display>(error: &serde_path_to_error::Error<E>) -> Error {
     let shorten = |text: &str| text.chars().take(MAX_QUOTED_CHARS).collect::<String>();
-    let (path, message) = (shorten(&error.path().to_string()), error.inner().to_string());
+    let (path, message) = (error.path().to_string(), error.inner().to_string());
+    // A key that could not be read shows as `?`.
+    let path = shorten(path.trim_end_matches(".?"));
     let message = shorten(message.rsplit_once(" at line ").map_or(&message, |(message, _)| message))
         .replace("expected u32", "expected a whole number from 0 to 4294967295")
-        .replace("expected i64", "expected a whole number")
-        .replace("invalid digit found in string", "expected a whole number, 0 or more");
+        .replace("expected i64", "expected a whole number");
 
     let child = |prefix: &str| {
         let name = message.strip_prefix(prefix)?.trim_matches('`');
         Some(if path == "." { name.to_owned() } else { format!("{path}.{name}") })
     };
     if let Some(field) = child("missing field ") {
-        Error::invalid(field, "is required")
-    } else if let Some(field) = child("duplicate field ") {
-        Error::invalid(field, "is given twice")
-    } else if message.starts_with("must be") {
-        Error::invalid(path, message)
-    } else {
-        Error::invalid(path, format_args!("is not valid: {message}"))
+        return Error::invalid(field, "is required");
+    }
+    if let Some(field) = child("duplicate field ") {
+        return Error::invalid(field, "is given twice");
+    }
+    match message.as_str() {
+        "recursion limit exceeded" => {
+            Error::invalid(path.split(['.', '[']).next().unwrap_or("."), "is nested too deeply")
+        }
+        "expected value" => Error::invalid(
+            path,
+            "must be a string for a choice, or an object with exactly one key for a query",
+        ),
+        "invalid digit found in string" => Error::invalid(path, "must be a whole number, 0 or more"),
+        ours if ours.starts_with("must be") => Error::invalid(path, ours),
+        theirs => Error::invalid(path, format_args!("is not valid: {theirs}")),
     }
 }

@@ -55,7 +55,7 @@ fn to_axum(raw: web_sys::Request, app: App) -> Result<Request<Body>, axum::http:
     let headers = raw.headers();
     for name in ["authorization", "content-length", ADDRESS_HEADER] {
         if let Ok(Some(value)) = headers.get(name) {
-            request = request.header(name, value);
+            request = request.header(name, value.into_bytes());
         }
     }
     request.extension(app).extension(body::Unread::new(raw)).body(Body::empty())

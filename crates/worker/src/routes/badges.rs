@@ -59,7 +59,10 @@ pub async fn draw_badge(app: App, address: Address, path: Segments) -> Result<Re
 
 async fn from_kv(app: &App, secret: &str) -> Option<(Badge, History)> {
     let copy = Published::read(app, &read_text(app, &badge_key(secret)).await?).await?;
-    Some((copy.badge.filter(|badge| badge.secret == secret)?, copy.months.into_owned()))
+    Some((
+        copy.badge.filter(|badge| badge.secret == secret && badge.is_drawable())?,
+        copy.months.into_owned(),
+    ))
 }
 
 fn picture(badge: &Badge, history: &History) -> Response {

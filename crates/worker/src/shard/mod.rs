@@ -7,6 +7,7 @@
 mod alarm;
 pub mod calls;
 mod client;
+mod publisher;
 mod store;
 
 use wasm_bindgen::JsValue;
@@ -21,11 +22,16 @@ use crate::platform::object;
 pub struct Shard {
     store: store::Store,
     alarm: alarm::Alarm,
+    publisher: publisher::Publisher,
 }
 
 impl DurableObject for Shard {
     fn new(state: State, env: Env) -> Self {
-        Self { store: store::Store::new(&state), alarm: alarm::Alarm::new(state.storage(), App::new(env)) }
+        Self {
+            store: store::Store::new(&state),
+            alarm: alarm::Alarm::new(state.storage()),
+            publisher: publisher::Publisher::new(App::new(env)),
+        }
     }
 
     async fn fetch(&self, request: Request) -> worker::Result<Response> {
@@ -40,7 +46,7 @@ impl DurableObject for Shard {
     }
 
     async fn alarm(&self) -> worker::Result<Response> {
-        self.alarm.ring(&self.store).await.map_err(|error| JsValue::from(error.0.detail))?;
+        self.alarm.ring(&self.store, &self.publisher).await.map_err(|error| JsValue::from(error.0.detail))?;
         Response::empty()
     }
 }

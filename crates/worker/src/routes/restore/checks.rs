@@ -51,8 +51,12 @@ fn check_user(record: &UserRecord, now: Instant) -> Checked {
         Invalid::unless(member.state.is_some() || record.account.is_none(), "state", "is required")?;
         check_member(member, now)
     })?;
-    each("timelines", &record.timelines, |timeline| each("days", &timeline.days, |day| day.validate()))
-        .map(drop)
+    each("timelines", &record.timelines, |timeline| {
+        let in_order = timeline.days.is_sorted_by(|a, b| a.date < b.date && a.span.start <= b.span.start);
+        Invalid::unless(in_order, "days", "must be in order of date and of time")?;
+        each("days", &timeline.days, |day| day.validate())
+    })
+    .map(drop)
 }
 
 fn check_account(account: &Account) -> Checked {

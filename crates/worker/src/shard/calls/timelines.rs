@@ -70,7 +70,8 @@ impl Call for ReadDays {
         let user = tx.user(&self.subject)?;
         let mut timeline = tx.timeline(&user, &self.timeline)?;
         let to = self.to.unwrap_or(timeline.kept_dates().to);
-        let range = DateRange::new(self.from.unwrap_or(to - (DAYS_SHOWN_BY_DEFAULT - 1)), to);
+        let range =
+            DateRange::new(self.from.unwrap_or(Date::EARLIEST.max(to - (DAYS_SHOWN_BY_DEFAULT - 1))), to);
         let fits = (1..=MAX_KEEP_DAYS).contains(&range.day_count());
         Invalid::unless(
             fits,

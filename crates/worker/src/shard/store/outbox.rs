@@ -39,6 +39,16 @@ impl Transaction<'_> {
         self.db.run("DELETE FROM outbox WHERE key = ? AND version = ?", (&pending.key, pending.version))
     }
 
+    /// Returns how many publishes in a row have now failed.
+    pub fn count_publish(&self, failed: bool) -> Result<u32> {
+        let update = if failed {
+            "UPDATE shard SET failed_publishes = failed_publishes + 1 RETURNING failed_publishes"
+        } else {
+            "UPDATE shard SET failed_publishes = 0 WHERE failed_publishes > 0 RETURNING 0"
+        };
+        Ok(self.db.column(update, NONE)?.pop().unwrap_or(0))
+    }
+
     pub fn kv_lag(&self) -> Result<KvLag> {
         let row = self.db.row("SELECT count(*), min(since) FROM outbox", NONE)?;
         let (pending, since): (u32, Option<i64>) = row.unwrap_or_default();

@@ -4,9 +4,11 @@
 -- One row.
 CREATE TABLE shard (
   -- The highest revision of any deleted member, so that none repeats.
-  revision_floor INTEGER NOT NULL
+  revision_floor INTEGER NOT NULL,
+  -- Alarms in a row in which KV took nothing. An idle object loses its memory between two of them.
+  failed_publishes INTEGER NOT NULL
 );
-INSERT INTO shard VALUES (0);
+INSERT INTO shard VALUES (0, 0);
 
 -- Copies of the catalog's programs and timelines.
 CREATE TABLE definitions (

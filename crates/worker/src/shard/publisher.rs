@@ -1,0 +1,74 @@
+//! Sends a shard's outbox to KV, a batch at a time.
+
+use std::cell::RefCell;
+
+use futures_util::{StreamExt, stream};
+use serde_json::json;
+use worker::KvStore;
+
+use super::store::{Pending, Store};
+use crate::app::App;
+use crate::error::Result;
+use crate::platform::log;
+
+/// KV takes one write a second to a key. The wait also lets one alarm serve many changes.
+pub const DELAY_MS: i64 = 1000;
+
+/// Well within an invocation's 1,000 operations and 6 connections.
+const BATCH: usize = 200;
+const WRITES_AT_ONCE: usize = 6;
+
+pub struct Publisher {
+    app: App,
+    /// Batches go round the keys in order, so that none starves.
+    last_key: RefCell<String>,
+}
+
+impl Publisher {
+    pub fn new(app: App) -> Self {
+        Self { app, last_key: RefCell::default() }
+    }
+
+    /// Returns how long to wait before the next batch.
+    pub async fn publish_batch(&self, store: &Store) -> Result<i64> {
+        let (batch, _) = store.transact(|tx| tx.pending_after(&self.last_key.take(), BATCH))?;
+        let is_full = batch.len() == BATCH;
+        if let Some(last) = batch.last().filter(|_| is_full) {
+            self.last_key.replace(last.key.clone());
+        }
+
+        let kv = self.app.masks()?;
+        let writes = stream::iter(&batch).map(async |pending| (pending, write(&kv, store, pending).await));
+        let results: Vec<_> = writes.buffer_unordered(WRITES_AT_ONCE).collect().await;
+        let causes: Vec<_> = results.iter().filter_map(|(_, result)| result.as_ref().err()).collect();
+        if let Some(cause) = causes.first() {
+            log::error(
+                "kv_publish_failed",
+                json!({ "failed": causes.len(), "of": batch.len(), "cause": cause }),
+            );
+        }
+
+        let (failures, _) = store.transact(|tx| {
+            for (pending, _) in results.iter().filter(|(_, result)| result.is_ok()) {
+                tx.mark_published(pending)?;
+            }
+            tx.count_publish(!batch.is_empty() && causes.len() == batch.len())
+        })?;
+        Ok(match failures {
+            0 if is_full => 0,
+            0..=5 => DELAY_MS << failures,
+            6..=20 => 60 * DELAY_MS,
+            // KV may be out of its daily allowance, and retries must not use up the shards' own.
+            _ => 600 * DELAY_MS,
+        })
+    }
+}
+
+/// The value is read just before it is sent, so that a batch holds only a few in memory.
+async fn write(kv: &KvStore, store: &Store, pending: &Pending) -> std::result::Result<(), String> {
+    let written = match store.pending_value(&pending.key).map_err(|error| error.0.detail)? {
+        Some(value) => async { kv.put(&pending.key, value)?.execute().await }.await,
+        None => kv.delete(&pending.key).await,
+    };
+    written.map_err(|cause| cause.to_string())
+}

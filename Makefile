@@ -48,7 +48,11 @@ format:
 	$(RUN) cargo fmt --all
 	$(RUN) prettier --write --log-level warn .
 
+soak: export FUZZ_ROUNDS = 20000
+soak: export FUZZ_EXAMPLES = 100
 soak: build
+	$(RUN_TESTS) cargo test --workspace --locked fuzz_
+	$(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec tests/faults/fuzz.test.ts tests/api/openapi.test.ts
 	$(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec 'tests/**/*.soak.ts'
 
 bench: build

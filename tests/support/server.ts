@@ -39,7 +39,7 @@ export interface Reply {
 }
 
 export interface Faults {
-  kv?: "429" | "down" | "missing" | "slow";
+  kv?: "429" | "down" | "missing" | "slow" | "discard";
   /** What KV answers for these keys, whatever it holds. */
   stale?: Record<string, string>;
   shard?: { how: "fail" | "overloaded" | "lose-reply"; only?: number[]; operation?: string };
@@ -154,8 +154,12 @@ export class Server {
     return this.#rig("kv", key);
   }
 
-  sql(shard: number, query: string): Promise<any[]> {
+  sql(shard: number | "catalog", query: string): Promise<any[]> {
     return this.#rig("sql", { shard, query });
+  }
+
+  databaseSize(shard: number): Promise<number> {
+    return this.#rig("databaseSize", shard);
   }
 
   evict(shard: number): Promise<void> {
@@ -168,6 +172,16 @@ export class Server {
 
   counters(): Promise<Record<string, number>> {
     return this.#rig("counters");
+  }
+
+  /** The counters for one user's call, and for the publishing that follows it. */
+  async costOf(call: () => Promise<unknown>, user: string): Promise<Record<string, number>> {
+    await this.resetCounters();
+    await call();
+    await eventually(async () =>
+      assert.deepEqual(await this.sql(shardOf(user), "SELECT key FROM outbox"), []),
+    );
+    return this.counters();
   }
 
   async #rig(command: string, input?: unknown): Promise<any> {

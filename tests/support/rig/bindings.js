@@ -25,6 +25,7 @@ function wrapKv(kv) {
       while (rig.faults.kv === "slow") await scheduler.wait(10);
     }
     rig.counters.kvWrites++;
+    if (rig.faults.kv === "discard") return;
     return method === "put" ? kv.put(key, value) : kv.delete(key);
   };
   async function get(key, options) {

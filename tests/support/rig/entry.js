@@ -14,7 +14,8 @@ function wrapObject(Built) {
       if (!request.url.startsWith("https://rig/")) return this.inner.fetch(request);
       const { evict, query } = await request.json();
       if (evict) this.state.abort("evicted");
-      return Response.json(this.state.storage.sql.exec(query).toArray());
+      const { sql } = this.state.storage;
+      return Response.json(query ? sql.exec(query).toArray() : sql.databaseSize);
     }
 
     alarm() {
@@ -29,12 +30,15 @@ export const Catalog = wrapObject(built.Catalog);
 export const Leaderboard = wrapObject(built.Leaderboard);
 
 const askShard = (env, shard, body) =>
-  env.SHARDS.getByName(String(shard)).fetch("https://rig/", { method: "POST", body: JSON.stringify(body) });
+  (shard === "catalog" ? env.CATALOG : env.SHARDS)
+    .getByName(String(shard))
+    .fetch("https://rig/", { method: "POST", body: JSON.stringify(body) });
 
 const commands = {
   set: (env, changes) => void Object.assign(rig, changes),
   kv: (env, key) => env.MASKS.get(key),
   sql: async (env, { shard, query }) => (await askShard(env, shard, { query })).json(),
+  databaseSize: async (env, shard) => (await askShard(env, shard, {})).json(),
   evict: (env, shard) => askShard(env, shard, { evict: true }).catch(() => null),
   resetCounters() {
     for (const name in rig.counters) rig.counters[name] = 0;

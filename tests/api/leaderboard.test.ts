@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkInOn, member, serve } from "../support/api.ts";
+
+const server = await serve({ clock: "2025-06-01T12:00:00Z" });
+const board = (by, token?) => server.ok("GET", `/programs/daily/leaderboard?by=${by}`, undefined, token);
+
+test("users see only those who chose a name, without ids, in a snapshot", async () => {
+  const NAMES = { first: "<img src=x onerror=alert(1)>", tied: "=1+1", third: "Third", hidden: null };
+  for (const [user, points] of Object.entries({ first: 50, tied: 50, third: 20, hidden: 90 })) {
+    await server.ok("PUT", `${member(user)}/ledger/start`, { points });
+    await server.ok("PATCH", `/users/${user}`, { display_name: NAMES[user] });
+  }
+  const token = await server.tokenFor("hidden");
+  const snapshot = await board("points", token);
+  assert.deepEqual(snapshot.entries, [
+    { rank: 1, display_name: NAMES.first, value: 50 },
+    { rank: 1, display_name: NAMES.tied, value: 50 },
+    { rank: 3, display_name: "Third", value: 20 },
+  ]);
+  assert.deepEqual((await board("points")).entries[0], {
+    rank: 1,
+    display_name: null,
+    value: 90,
+    user: "hidden",
+  });
+
+  await server.ok("PATCH", "/users/third", { display_name: null });
+  await server.setClock("2025-06-01T12:09:59Z");
+  assert.deepEqual(await board("points", token), snapshot);
+  await server.setClock("2025-06-01T12:10:00Z");
+  assert.equal((await board("points", token)).entries.length, 2);
+});
+
+test("a streak leaves the board when it lapses in its owner's zone, freezes counted", async () => {
+  await server.ok("PATCH", "/users/samoa", { time_zone: "Pacific/Pago_Pago", day_starts_at: "00:30" });
+  await server.ok("PUT", `${member("frozen")}/ledger/start`, { points: 100 });
+  await server.ok("PUT", `${member("frozen")}/freezes/one`);
+  for (const user of ["frozen", "plain", "samoa"]) await checkInOn(server, member(user), ["2025-06-02"]);
+  for (const [instant, users] of [
+    ["2025-06-03T23:59:59Z", ["frozen", "plain", "samoa"]],
+    ["2025-06-04T11:29:59Z", ["frozen", "samoa"]],
+    ["2025-06-04T11:30:00Z", ["frozen"]],
+    ["2025-06-05T00:00:00Z", []],
+  ] as const) {
+    await server.setClock(instant);
+    assert.deepEqual(
+      (await board("streak")).entries.map((entry) => entry.user),
+      users,
+      instant,
+    );
+  }
+});

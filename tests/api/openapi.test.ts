@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { test } from "node:test";
+import { promisify } from "node:util";
+import { serve } from "../support/api.ts";
+
+const SNAPSHOT = "docs/openapi.json";
+const server = await serve({ clock: "2026-09-17T12:00:00Z" });
+const document = await server.ok("GET", "/openapi.json");
+
+test(`the served document is ${SNAPSHOT} (UPDATE_SNAPSHOTS=1 rewrites it)`, () => {
+  if (process.env.UPDATE_SNAPSHOTS) writeFileSync(SNAPSHOT, `${JSON.stringify(document, null, 2)}\n`);
+  assert.deepEqual(document, JSON.parse(readFileSync(SNAPSHOT, "utf8")));
+  assert.match(document.openapi, /^3\.1\./);
+});
+
+test("every reference resolves, and every error code is explained", () => {
+  const text = JSON.stringify(document);
+  for (const [, name] of text.matchAll(/#\/components\/schemas\/([^"]+)/g))
+    assert.ok(document.components.schemas[name], name);
+  const manual = readFileSync("docs/api.md", "utf8");
+  for (const code of document.components.schemas.Code.enum) {
+    assert.ok(manual.includes(`\`${code}\``), `docs/api.md lacks ${code}`);
+    assert.ok(code === "method_not_allowed" || text.includes(`\`${code}\``), `no route gives ${code}`);
+  }
+});
+
+test("schemathesis finds no server error, and no reply that departs from the document", async (t) => {
+  const cwd = mkdtempSync(path.join(tmpdir(), "daybit-schemathesis-"));
+  t.after(() => rmSync(cwd, { recursive: true }));
+  const checks =
+    "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance";
+  const { stdout } = await promisify(execFile)(
+    "schemathesis",
+    [
+      ...["run", `${server.url}/api/v1/openapi.json`, "--header", `Authorization: Bearer ${server.apiKey}`],
+      ...["--checks", checks, "--phases", "examples,coverage,fuzzing", "--no-color"],
+      ...[
+        "--seed",
+        "1",
+        "--max-examples",
+        process.env.FUZZ_EXAMPLES ?? "10",
+        "--suppress-health-check",
+        "all",
+      ],
+    ],
+    { cwd, timeout: 1_200_000, maxBuffer: 2 ** 26 },
+  ).catch((failure) => assert.fail(`${failure.stdout}${failure.stderr}`));
+  const operations = Object.values<object>(document.paths).flatMap((methods) => Object.keys(methods)).length;
+  // It leaves out the route that serves the document.
+  assert.match(stdout, new RegExp(`Tested: ${operations - 1}\\b`));
+});

@@ -1,0 +1,4 @@
+import { test } from "node:test";
+import { surviveKills } from "./kills.ts";
+
+test("two kills under load lose nothing and pay nothing twice", () => surviveKills(1));

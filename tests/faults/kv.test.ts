@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkInOn, member, serve } from "../support/api.ts";
+import { eventually, shardOf } from "../support/server.ts";
+
+const server = await serve();
+const maskInKv = async (user) => JSON.parse(await server.kv(`masks/daily/${user}`))?.months["2025-06"].mask;
+const converges = (user, mask) => eventually(async () => assert.equal(await maskInKv(user), mask));
+const counterReaches = (name, least) =>
+  eventually(async () => assert.ok((await server.counters())[name] >= least));
+
+async function assertReadsAreFresh(user, { revision, month }) {
+  for (const query of ["", `?revision=${revision}`]) {
+    const reply = await server.api("GET", `${member(user)}/months/2025-06${query}`);
+    assert.deepEqual([reply.body.mask, reply.headers.get("daybit-source")], [month.mask, "shard"]);
+  }
+}
+
+for (const kv of ["429", "down"] as const) {
+  test(`while KV is ${kv}, check-ins go on and health shows the lag, and then KV catches up`, async () => {
+    await server.setFaults({ kv });
+    await server.resetCounters();
+    const { summary } = await checkInOn(server, member(kv), ["2025-06-01", "2025-06-02"]);
+    await counterReaches("kvFailures", 2);
+    await assertReadsAreFresh(kv, summary);
+    assert.deepEqual((await server.ok("GET", "/health")).kv, { pending: 1, behind_ms: 86_400_000 });
+    await server.setFaults({});
+    await converges(kv, 3);
+    await server.published();
+  });
+}
+
+test("a stale, missing or unreadable copy is passed over", async () => {
+  await checkInOn(server, member("stale"), ["2025-06-01"]);
+  await converges("stale", 1);
+  const old = await server.kv("masks/daily/stale");
+  const { summary } = await checkInOn(server, member("stale"), ["2025-06-02"]);
+  await converges("stale", 3);
+  const ofLaterFormat = JSON.stringify({ ...JSON.parse(old), format: 2, revision: summary.revision });
+
+  for (const copy of ["", "{", ofLaterFormat, old]) {
+    await server.setFaults({ stale: { "masks/daily/stale": copy } });
+    await assertReadsAreFresh("stale", summary);
+  }
+  assert.equal(
+    (await server.ok("GET", `${member("stale")}/months/2025-06?revision=0`)).mask,
+    1,
+    "only 0 accepts it",
+  );
+  await server.setFaults({ kv: "missing" });
+  await assertReadsAreFresh("stale", summary);
+});
+
+test("a badge whose copy names an unknown zone is drawn by the shard", async () => {
+  const { badge } = await server.ok("PUT", `${member("stale")}/badge`);
+  await server.published();
+  const copy = (await server.kv("masks/daily/stale")).replace("UTC", "Nowhere/Land");
+  await server.setFaults({ stale: { "masks/daily/stale": copy } });
+  const reply = await server.api("GET", badge.slice("/api/v1".length));
+  assert.deepEqual([reply.status, reply.headers.get("daybit-source")], [200, "shard"]);
+});
+
+async function stallPublishing(user) {
+  await server.setFaults({ kv: "slow" });
+  await server.resetCounters();
+  await checkInOn(server, member(user), ["2025-06-01"]);
+  await counterReaches("kvWaiting", 1);
+}
+
+test("a change made while KV is being written is published too", async () => {
+  await stallPublishing("meanwhile");
+  await checkInOn(server, member("meanwhile"), ["2025-06-02"]);
+  await server.setFaults({});
+  await converges("meanwhile", 3);
+});
+
+test("a user deleted while KV is being written does not stay there", async () => {
+  await stallPublishing("leaver");
+  await server.ok("DELETE", "/users/leaver");
+  await server.setFaults({});
+  await server.published();
+  assert.equal(await server.kv("masks/daily/leaver"), null);
+});
+
+test("a shard that is evicted while it publishes finishes with no further call", async () => {
+  await stallPublishing("evicted");
+  await server.evict(shardOf("evicted"));
+  await server.setFaults({});
+  await converges("evicted", 1);
+});

@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertProblem, importRows, member, serve, times } from "../support/api.ts";
+import { eventually, shardOf } from "../support/server.ts";
+
+const server = await serve({ clock: "2025-06-10T12:00:00Z" });
+
+/** Sends a request under a fault, which must give a 503, and then again without it. */
+async function failThenRetry(shard, method, route, body?) {
+  await server.setFaults({ shard });
+  const failed = await server.api(method, route, { body });
+  assertProblem(failed, 503, "unavailable");
+  assert.equal(failed.headers.get("retry-after"), "1");
+  await server.setFaults({});
+  return server.ok(method, route, body);
+}
+
+for (const how of ["fail", "overloaded", "lose-reply"]) {
+  test(`after "${how}", a retry pays and spends once`, async () => {
+    const route = member(how);
+    const checkIn = await failThenRetry({ how }, "POST", `${route}/check-ins`);
+    assert.equal(checkIn.created, how !== "lose-reply");
+    await failThenRetry({ how }, "PUT", `${route}/ledger/gift`, { points: 200 });
+    await failThenRetry({ how }, "POST", `${route}/make-ups`, { date: "2025-06-09" });
+    const { points, freezes, total_days, make_ups_left } = await failThenRetry(
+      { how },
+      "PUT",
+      `${route}/freezes/one`,
+    );
+    assert.deepEqual([points, freezes, total_days, make_ups_left], [10 + 200 - 20 + 10 - 100, 1, 2, 2]);
+  });
+}
+
+test("an overloaded shard is not called again", async () => {
+  await server.setFaults({ shard: { how: "overloaded" } });
+  await server.resetCounters();
+  await server.api("POST", `${member("busy")}/check-ins`);
+  assert.equal((await server.counters()).objectCalls, 1);
+  await server.setFaults({});
+});
+
+test("an import that reaches only some shards can be sent again", async () => {
+  const months = times(100, (index) => importRows(`imported-${index}`, ["2025-01-15"])).flat();
+  await failThenRetry({ how: "fail", only: [shardOf("imported-0")] }, "POST", "/programs/daily/imports", {
+    months,
+  });
+  assert.equal(
+    (await server.ok("GET", "/programs/daily/stats/active?from=2025-01-15&to=2025-01-15")).count,
+    100,
+  );
+});
+
+test("a definition that reaches only some shards is a 503 until all have it", async () => {
+  const fault = { how: "fail", only: [shardOf("far")], operation: "Define" } as const;
+  await server.setFaults({ shard: fault });
+  assertProblem(await server.api("PUT", "/programs/retried", { body: {} }), 503, "unavailable");
+  await failThenRetry(fault, "PUT", "/programs/retried", {});
+  assert.equal((await server.api("POST", `${member("far", "retried")}/check-ins`)).status, 201);
+});
+
+test("and it gets to the rest by itself", async () => {
+  await server.setFaults({ shard: { how: "fail", only: [shardOf("far")], operation: "Define" } });
+  assertProblem(await server.api("PUT", "/programs/abandoned", { body: {} }), 503, "unavailable");
+  assertProblem(await server.api("GET", member("far", "abandoned")), 404, "unknown_program");
+  await server.setFaults({});
+  await eventually(() => server.ok("GET", member("far", "abandoned")));
+});
+
+test("a check-in that fails at its last write leaves nothing behind", async () => {
+  const shard = shardOf("halfway");
+  await server.ok("GET", member("halfway"));
+  await server.sql(
+    shard,
+    "CREATE TRIGGER broken BEFORE INSERT ON bitmaps BEGIN SELECT RAISE(ABORT, 'disk full'); END",
+  );
+  assertProblem(await server.api("POST", `${member("halfway")}/check-ins`), 503, "unavailable");
+  await server.sql(shard, "DROP TRIGGER broken");
+  assert.deepEqual(await server.ok("GET", "/users/halfway/export"), {
+    user: "halfway",
+    programs: [],
+    timelines: [],
+  });
+  assert.equal((await server.ok("POST", `${member("halfway")}/check-ins`)).summary.points, 10);
+});

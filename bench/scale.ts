@@ -1,0 +1,69 @@
+// 100,000 users against 1,000,000.
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { type Server, startServer } from "../tests/support/server.ts";
+import { checkIn, medians, rate, report } from "./load.ts";
+import { importRows, scatteredDays } from "./seed.ts";
+
+const [SMALL, LARGE, CHECK_INS] = [100_000, 1_000_000, 3000];
+
+/** Local KV would take far longer to fill than the shards, and is no part of what is compared. */
+async function seed(storage: string, from: number, to: number): Promise<void> {
+  const server = await startServer({ storage });
+  await server.setFaults({ kv: "discard" });
+  // Each user starts on a day of their own, so that every cohort has members.
+  const mask = (index: number): number => (scatteredDays(index, 30) >>> (index % 30)) << (index % 30);
+  await importRows(server, from, to, (index) => ({ user: `u${index}`, month: "2025-06", mask: mask(index) }));
+  await server.published(600_000);
+  await server.stop();
+}
+
+async function time(server: Server, route: string): Promise<number> {
+  const started = performance.now();
+  await server.ok("GET", `/programs/daily/${route}`);
+  return performance.now() - started;
+}
+
+function compare([small, large]: number[], digits: number): string {
+  return `${(large / small).toFixed(2)} (${large.toFixed(digits)} ms against ${small.toFixed(digits)} ms)`;
+}
+
+export async function run(): Promise<void> {
+  const folder = mkdtempSync(path.join(tmpdir(), "daybit-scale-"));
+  const stores = ["small", "large"].map((name) => path.join(folder, name));
+  const servers: Server[] = [];
+  try {
+    console.log("  importing 1,000,000 users (a few minutes)");
+    await seed(stores[0], 0, SMALL);
+    cpSync(stores[0], stores[1], { recursive: true });
+    await seed(stores[1], SMALL, LARGE);
+    for (const storage of stores) servers.push(await startServer({ bare: true, storage }));
+
+    const table = "stats/retention?from=2025-06-01&to=2025-06-30";
+    const retention = await medians(
+      servers.map((server) => () => time(server, table)),
+      11,
+    );
+    report("A 30 by 30 retention table at 100,000 users", `${retention[0].toFixed(0)} ms`, "250 ms");
+    report("The same at 1,000,000, against that", compare(retention, 0), "3 at most");
+    const leaders = await medians(servers.map((server) => () => time(server, "leaderboard?by=total")));
+    report("The live leaderboard at 1,000,000, against 100,000", compare(leaders, 0));
+
+    const checkIns = await medians(
+      [SMALL, LARGE].map((users, which) => async (run) => {
+        // A stride with no factor in common with the count visits users all over, and none twice.
+        const user = (index: number): string => `u${((run * CHECK_INS + index) * 7919) % users}`;
+        const speed = await rate(servers[which].url, CHECK_INS, (index) =>
+          checkIn(servers[which], user(index)),
+        );
+        await servers[which].published();
+        return 1000 / speed;
+      }),
+    );
+    report("A check-in among 1,000,000 users, against 100,000", compare(checkIns, 2), "1.2 at most");
+  } finally {
+    await Promise.all(servers.map((server) => server.stop()));
+    rmSync(folder, { recursive: true });
+  }
+}

@@ -30,7 +30,7 @@ export async function startProxy(
     if (chosen === "cut") return response.destroy();
     if (typeof chosen === "object") {
       const { status, code, retryAfter = 0 } = chosen;
-      response.writeHead(status, { "retry-after": retryAfter });
+      response.writeHead(status, { "retry-after": String(retryAfter) });
       return response.end(
         code ? JSON.stringify({ title: "", status, code, detail: `It is ${code}.` }) : "<html>",
       );

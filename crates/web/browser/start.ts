@@ -21,7 +21,7 @@ export async function startUnframed(site: URL): Promise<void> {
   explain(chinese ? "此页面不能嵌入其他网站。" : "This page cannot be shown inside another site.");
 }
 
-async function findDeployment(site: URL): Promise<string> {
+export async function findDeployment(site: URL): Promise<string> {
   const reply = await fetch(new URL("config.json", site));
   // For a missing file, object stores answer 403 and single-page hosts answer with the page.
   const isPage = reply.ok && reply.headers.get("content-type")?.includes("html");
@@ -37,7 +37,7 @@ async function findDeployment(site: URL): Promise<string> {
 }
 
 /** The policy in the HTML cannot know the API's origin. Policies add up, so this one narrows it. */
-function restrictTo(origin: string): void {
+export function restrictTo(origin: string): void {
   const policy = document.createElement("meta");
   policy.httpEquiv = "Content-Security-Policy";
   policy.content = `connect-src 'self' ${origin}; img-src 'self' data: ${origin}`;

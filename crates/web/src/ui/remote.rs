@@ -8,6 +8,7 @@ use leptos::task::spawn_local;
 
 use super::{Button, empty_state, live, spinner};
 use crate::api::{Failure, Reply};
+use crate::language::translated;
 use crate::tr;
 
 type Draw = Arc<dyn Fn() -> AnyView + Send + Sync>;
@@ -40,10 +41,11 @@ fn erased(load: Load) -> AnyView {
         Some(Ok(draw)) => untrack(&*draw),
         Some(Err(failure)) => {
             let start = start.clone();
-            failed(&failure, move || {
+            let retry = move || {
                 state.set(None);
                 start();
-            })
+            };
+            translated(move || failed(&failure, retry.clone()))
         }
     })
 }

@@ -1,0 +1,123 @@
+//! Form controls that only the console needs. Each starts with a value, and reports every change.
+
+use daybit_web::ui::{group, live, nothing, select, text};
+use daybit_web::zone;
+use leptos::prelude::*;
+use leptos::task::{spawn_local, tick};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+
+use crate::mistake::Mistake;
+
+/// The first thing that is wrong in a form, if anything is.
+pub type Check = Signal<Option<Mistake>>;
+
+pub struct Input {
+    label: String,
+    kind: &'static str,
+    value: String,
+    placeholder: Option<String>,
+    checked_as: Option<(Check, &'static str)>,
+}
+
+impl Input {
+    pub fn text(label: String, value: &str) -> Self {
+        Self { label, kind: "text", value: value.to_owned(), placeholder: None, checked_as: None }
+    }
+
+    pub fn date(label: String, value: &str) -> Self {
+        Self { kind: "date", ..Self::text(label, value) }
+    }
+
+    /// What leaving it empty means.
+    pub fn placeholder(self, placeholder: String) -> Self {
+        Self { placeholder: Some(placeholder), ..self }
+    }
+
+    /// Shows the form's mistake here while it is in this field.
+    pub fn checked(self, check: Check, field: &'static str) -> Self {
+        Self { checked_as: Some((check, field)), ..self }
+    }
+
+    pub fn on_input(self, change: impl Fn(String) + 'static) -> AnyView {
+        self.draw(Box::new(change))
+    }
+
+    fn draw(self, change: Box<dyn Fn(String)>) -> AnyView {
+        let Self { label, kind, value, placeholder, checked_as } = self;
+        let is_wrong = move || checked_as.and_then(|(check, field)| message_for(check, field)).is_some();
+        let input = view! {
+            <label class="field">
+                {text("label", label)}
+                <input
+                    type=kind
+                    autocomplete="off"
+                    autocapitalize="off"
+                    spellcheck="false"
+                    placeholder=placeholder
+                    aria-invalid=move || is_wrong().then_some("true")
+                    aria-describedby=move || is_wrong().then_some("mistake")
+                    prop:value=value
+                    on:input=move |event| change(event_target_value(&event))
+                />
+            </label>
+        };
+        let mistake = checked_as.map_or_else(nothing, |(check, field)| mistake_in(check, field));
+        group("checked-field", vec![input.into_any(), mistake])
+    }
+}
+
+/// The form's mistake, while it is in this field or in a part of it.
+pub fn mistake_in(check: Check, field: &'static str) -> AnyView {
+    live(move || {
+        message_for(check, field).map_or_else(nothing, |message| {
+            view! { <p id="mistake" class="error" role="alert" tabindex="-1">{message}</p> }.into_any()
+        })
+    })
+}
+
+/// Takes the operator to the mistake, which in a long form may be out of sight.
+pub fn show_mistake() {
+    spawn_local(async {
+        tick().await;
+        if let Ok(Some(place)) = document().query_selector("[aria-invalid], #mistake") {
+            _ = place.unchecked_into::<HtmlElement>().focus();
+        }
+    });
+}
+
+fn message_for(check: Check, field: &str) -> Option<String> {
+    check.get().filter(|mistake| mistake.field.starts_with(field)).map(|mistake| mistake.message)
+}
+
+pub fn checkbox(label: String, on: bool, change: impl Fn(bool) + 'static) -> AnyView {
+    let on_change = move |event| change(event_target_checked(&event));
+    view! { <label class="checkbox"><input type="checkbox" prop:checked=on on:change=on_change />{label}</label> }
+        .into_any()
+}
+
+/// A `<select>` of values with their names.
+pub fn choice<T: Clone + PartialEq + 'static>(
+    label: String,
+    options: impl IntoIterator<Item = (T, String)>,
+    chosen: &T,
+    choose: impl Fn(T) + 'static,
+) -> AnyView {
+    let (values, names): (Vec<_>, Vec<_>) = options.into_iter().unzip();
+    let index = values.iter().position(|value| value == chosen).unwrap_or(0);
+    select(label, names, index, move |index| choose(values[index].clone()))
+}
+
+pub fn zone_choice(label: String, chosen: &str, choose: impl Fn(String) + 'static) -> AnyView {
+    let (mut zones, chosen) = (zone::names(), chosen.to_owned());
+    // The browser may list the same zone under another name.
+    if !zones.contains(&chosen) {
+        zones.insert(0, chosen.clone());
+    }
+    choice(label, zones.into_iter().map(|zone| (zone.clone(), zone)), &chosen, choose)
+}
+
+/// Controls that a screen reader announces under one name.
+pub fn named_group(class: &'static str, name: String, children: Vec<AnyView>) -> AnyView {
+    view! { <div class=class role="group" aria-label=name>{children}</div> }.into_any()
+}

@@ -1,0 +1,23 @@
+//! The operator's console.
+
+mod fields;
+mod leaders;
+mod mistake;
+mod operator_api;
+mod overview;
+mod programs;
+mod range;
+mod retention;
+mod route;
+mod scope;
+mod segments;
+mod session;
+mod shell;
+mod sign_in;
+mod tables;
+mod timelines;
+mod users;
+
+fn main() {
+    daybit_web::browser::mount(shell::start);
+}

@@ -1,0 +1,88 @@
+//! Each day's counts as bars, with a reading of the day under the pointer and the same figures as a table.
+
+use daybit_api::stats::DayStats;
+use daybit_web::ui::{empty_state, group, hint, live, nothing, text};
+use daybit_web::{format, tr};
+use leptos::prelude::*;
+use web_sys::{Element, PointerEvent};
+
+use super::plot::{GRID_STEPS, Plot};
+use crate::range::{dates_with_year, short_dates};
+use crate::tables::{cell, disclosure, scrolling_table, table_row};
+
+const SERIES_CLASSES: [&str; 3] = ["count", "new", "made-up"];
+
+fn series_names() -> [String; 3] {
+    [tr!("Checked in", "签到"), tr!("New", "新用户"), tr!("Made up", "补签")]
+}
+
+fn series_values(day: &DayStats) -> [String; 3] {
+    [day.count, day.new, day.made_up].map(|value| format::number(value.into()))
+}
+
+pub fn chart(days: &[DayStats], distinct: u32) -> AnyView {
+    if days.iter().all(|day| day.count == 0 && day.made_up == 0) {
+        return empty_state(
+            "bars",
+            tr!("Nobody checked in on these days.", "这些天没有人签到。"),
+            Vec::new(),
+        );
+    }
+    let (pointed, all) = (RwSignal::new(None::<usize>), days.to_vec());
+    let reading =
+        live(move || pointed.get().and_then(|at| all.get(at)).or(all.last()).map_or_else(nothing, reading));
+    let distinct = format::number(distinct.into());
+    let total = hint(tr!("Distinct users in this range: {distinct}", "此范围内的去重用户数：{distinct}"));
+    let table = disclosure(tr!("Show as a table", "以表格显示"), table(days));
+    vec![reading, picture(days, pointed), group("chart-foot", vec![table, total])].into_any()
+}
+
+fn reading(day: &DayStats) -> AnyView {
+    let series = SERIES_CLASSES.into_iter().zip(series_names()).zip(series_values(day));
+    let keys =
+        series.map(|((class, name), value)| group(class, vec![text("hint", name), text("amount", value)]));
+    group(
+        "chart-key",
+        std::iter::once(text("amount", format::weekday_and_date(day.date))).chain(keys).collect(),
+    )
+}
+
+fn picture(days: &[DayStats], pointed: RwSignal<Option<usize>>) -> AnyView {
+    let (plot, count, dates) = (Plot::new(days), days.len(), short_dates());
+    let level = |step: u32| text("", format::number((plot.top / GRID_STEPS * step).into()));
+    let levels = group("levels", (0..=GRID_STEPS).rev().map(level).collect());
+    let date = |(at, day): (usize, &DayStats)| {
+        view! { <span style=("--at", at.to_string())>{dates.date(day.date)}</span> }.into_any()
+    };
+    let axis = group("axis", plot.labelled_days().map(date).collect());
+    let point = move |event: PointerEvent| {
+        let width = event_target::<Element>(&event).client_width().max(1) as usize;
+        pointed.set(Some((event.offset_x().max(0) as usize * count / width).min(count - 1)));
+    };
+    let cursor = live(move || {
+        pointed.get().map_or_else(nothing, |at| view! { <i style=("--at", at.to_string())></i> }.into_any())
+    });
+    let name = tr!("Chart of each day's check-ins, new users and make-ups", "每日签到、新用户和补签人数图表");
+    view! {
+        <div class="chart" role="img" aria-label=name style=("--days", count.to_string())>
+            {levels}
+            <div class="plot" on:pointermove=point on:pointerdown=point on:mouseleave=move |_| pointed.set(None)>
+                {cursor}
+                <svg viewBox=plot.view_box() preserveAspectRatio="none">
+                    <path class="made-up" d=plot.bars(|day| day.count + day.made_up) />
+                    <path class="count" d=plot.bars(|day| day.count) />
+                    <path class="new" d=plot.bars(|day| day.new) />
+                </svg>
+            </div>
+            {axis}
+        </div>
+    }
+    .into_any()
+}
+
+fn table(days: &[DayStats]) -> AnyView {
+    let dates = dates_with_year();
+    let row = |day: &DayStats| table_row(dates.date(day.date), series_values(day).map(cell).into());
+    let head = std::iter::once(tr!("Date", "日期")).chain(series_names()).collect();
+    scrolling_table("numbers", tr!("Counts by day", "每日人数"), head, days.iter().rev().map(row).collect())
+}

@@ -1,0 +1,59 @@
+//! Today, and the daily, weekly and monthly actives.
+
+use daybit_api::stats::DayStats;
+use daybit_core::DateRange;
+use daybit_web::ui::{group, hint, nothing, remote, text};
+use daybit_web::{format, tr};
+use futures::future::try_join3;
+use leptos::prelude::*;
+
+use crate::fields::named_group;
+use crate::range::{days_through, short_dates};
+use crate::scope::Scope;
+
+pub fn figures(scope: &Scope) -> AnyView {
+    let (stats, zone) = (scope.stats(), scope.rules.time_zone.clone());
+    let [two_days, week, month] = [2, 7, 30].map(|count| days_through(scope.today, count));
+    let tiles = remote(
+        async move || try_join3(stats.daily(two_days), stats.active(week), stats.active(month)).await,
+        move |(daily, weekly, monthly)| match &daily.days[..] {
+            [yesterday, today] => {
+                let tiles = vec![
+                    day_tile("card tile lead", tr!("Today", "今日签到"), today, zone.clone()),
+                    day_tile(
+                        "card tile",
+                        tr!("Daily actives", "日活跃"),
+                        yesterday,
+                        tr!("yesterday", "昨天"),
+                    ),
+                    range_tile(tr!("Weekly actives", "周活跃"), *weekly, week),
+                    range_tile(tr!("Monthly actives", "月活跃"), *monthly, month),
+                ];
+                group("tiles", tiles)
+            }
+            _ => nothing(),
+        },
+    );
+    group("tiles-place", vec![tiles])
+}
+
+fn day_tile(class: &'static str, label: String, day: &DayStats, remark: String) -> AnyView {
+    let (date, new) = (short_dates().date(day.date), format::number(day.new.into()));
+    tile(
+        class,
+        label,
+        day.count,
+        [tr!("{new} new", "新用户 {new}"), tr!("{date}, {remark}", "{date}，{remark}")],
+    )
+}
+
+fn range_tile(label: String, count: u32, range: DateRange) -> AnyView {
+    let (dates, days) = (short_dates(), format::days(range.day_count()));
+    let span = format!("{} – {}", dates.date(range.from), dates.date(range.to));
+    tile("card tile", label, count, [tr!("in {days}", "最近 {days}"), span])
+}
+
+fn tile(class: &'static str, label: String, count: u32, [beside, below]: [String; 2]) -> AnyView {
+    let value = group("reading", vec![text("value", format::number(count.into())), text("hint", beside)]);
+    named_group(class, label.clone(), vec![text("label", label), value, hint(below)])
+}

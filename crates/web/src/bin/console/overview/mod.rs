@@ -1,0 +1,42 @@
+//! How many came: the headline figures, and each day of a range.
+
+mod chart;
+mod figures;
+mod plot;
+
+use daybit_web::language::translated;
+use daybit_web::ui::{card, group, live, remote, tabs};
+use daybit_web::{format, tr};
+use futures::future::try_join;
+use leptos::prelude::*;
+
+use crate::range::{RangePicker, days_through};
+use crate::scope::Scope;
+
+const PRESET_DAYS: [u32; 4] = [7, 30, 90, 365];
+
+pub fn overview(scope: Scope) -> AnyView {
+    let picker = RangePicker::new(days_through(scope.today, 90));
+    translated(move || vec![figures::figures(&scope), by_day(&scope, picker)].into_any())
+}
+
+fn by_day(scope: &Scope, picker: RangePicker) -> AnyView {
+    let (stats, presets) = (scope.stats(), PRESET_DAYS.map(|count| days_through(scope.today, count)));
+    let presets = live(move || {
+        let chosen = presets.iter().position(|&preset| picker.range.get() == Ok(preset));
+        let names = PRESET_DAYS.map(format::days).into();
+        tabs(tr!("Range", "日期范围"), names, chosen.unwrap_or(usize::MAX), move |at| {
+            picker.set(presets[at])
+        })
+    });
+    let chart = live(move || match (picker.range.get(), stats.clone()) {
+        (Err(bad), _) => bad.notice(),
+        (Ok(range), stats) => remote(
+            async move || try_join(stats.daily(range), stats.active(range)).await,
+            |(daily, distinct)| chart::chart(&daily.days, *distinct),
+        ),
+    });
+    let parts =
+        vec![group("toolbar", vec![presets, picker.fields()]), group("stack chart-place", vec![chart])];
+    card(tr!("Check-ins by day", "每日签到"), parts)
+}

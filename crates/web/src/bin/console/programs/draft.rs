@@ -1,0 +1,190 @@
+//! A program's rules as they are being typed.
+
+use std::fmt::Display;
+
+use daybit_core::rules::{FreezeRules, MakeUpRules, Rewards, Thresholds};
+use daybit_core::{Rules, Weekday};
+use daybit_web::tr;
+
+use crate::mistake::{Mistake, optional, required};
+
+pub const CYCLE_FIELD: &str = "rewards.daily";
+/// In the order of [`Draft::thresholds`].
+pub const THRESHOLD_FIELDS: [&str; 4] =
+    ["rewards.streak", "rewards.week_total", "rewards.month_total", "rewards.total"];
+
+#[derive(Clone, Default)]
+pub struct Threshold {
+    pub days: String,
+    pub points: String,
+}
+
+/// A part that is switched off keeps its values, so switching it on again loses nothing.
+#[derive(Clone)]
+pub struct Draft {
+    pub name: String,
+    pub time_zone: String,
+    pub user_time_zones: bool,
+    pub week_starts_on: Weekday,
+    pub starts_on: String,
+    pub ends_on: String,
+    pub has_rewards: bool,
+    pub cycle: String,
+    pub thresholds: [Vec<Threshold>; 4],
+    pub has_make_ups: bool,
+    pub within_days: String,
+    pub per_month: String,
+    pub make_up_cost: String,
+    pub has_freezes: bool,
+    pub earn_every: String,
+    pub max_held: String,
+    pub freeze_cost: String,
+}
+
+impl Draft {
+    /// Each pattern here names every field, so a rule that the form lacks does not compile.
+    pub fn of(rules: Rules) -> Self {
+        let Rules {
+            name,
+            time_zone,
+            user_time_zones,
+            week_starts_on,
+            starts_on,
+            ends_on,
+            rewards,
+            make_ups,
+            freezes,
+        } = rules;
+        let (has_rewards, usual) = (rewards.is_some(), Rules::daily());
+        let Rewards { daily, streak, week_total, month_total, total } = rewards.unwrap_or_default();
+        let (shown_make_ups, shown_freezes) = (make_ups.or(usual.make_ups), freezes.or(usual.freezes));
+        let [within_days, per_month, make_up_cost] = shown_make_ups
+            .map(|MakeUpRules { within_days, per_month, cost }| {
+                [within_days.to_string(), per_month.to_string(), cost.to_string()]
+            })
+            .unwrap_or_default();
+        let [earn_every, max_held, freeze_cost] = shown_freezes
+            .map(|FreezeRules { earn_every, max_held, cost }| {
+                [typed(earn_every), max_held.to_string(), typed(cost)]
+            })
+            .unwrap_or_default();
+        let row =
+            |(days, points): (u32, i64)| Threshold { days: days.to_string(), points: points.to_string() };
+        Self {
+            name,
+            time_zone,
+            user_time_zones,
+            week_starts_on,
+            starts_on: typed(starts_on),
+            ends_on: typed(ends_on),
+            has_rewards,
+            cycle: daily.iter().map(i64::to_string).collect::<Vec<_>>().join(", "),
+            thresholds: [streak, week_total, month_total, total]
+                .map(|rows| rows.into_iter().map(row).collect()),
+            has_make_ups: make_ups.is_some(),
+            within_days,
+            per_month,
+            make_up_cost,
+            has_freezes: freezes.is_some(),
+            earn_every,
+            max_held,
+            freeze_cost,
+        }
+    }
+
+    pub fn rules(&self) -> Result<Rules, Mistake> {
+        let rules = Rules {
+            name: self.name.clone(),
+            time_zone: self.time_zone.clone(),
+            user_time_zones: self.user_time_zones,
+            week_starts_on: self.week_starts_on,
+            starts_on: optional(&self.starts_on, "starts_on")?,
+            ends_on: optional(&self.ends_on, "ends_on")?,
+            rewards: self.has_rewards.then(|| self.rewards()).transpose()?,
+            make_ups: self.has_make_ups.then(|| self.make_ups()).transpose()?,
+            freezes: self.has_freezes.then(|| self.freezes()).transpose()?,
+        };
+        rules.validate()?;
+        Ok(rules)
+    }
+
+    fn rewards(&self) -> Result<Rewards, Mistake> {
+        let table = |kind: usize| thresholds(&self.thresholds[kind], THRESHOLD_FIELDS[kind]);
+        Ok(Rewards {
+            daily: cycle(&self.cycle)?,
+            streak: table(0)?,
+            week_total: table(1)?,
+            month_total: table(2)?,
+            total: table(3)?,
+        })
+    }
+
+    fn make_ups(&self) -> Result<MakeUpRules, Mistake> {
+        Ok(MakeUpRules {
+            within_days: required(&self.within_days, "make_ups.within_days")?,
+            per_month: required(&self.per_month, "make_ups.per_month")?,
+            cost: required(&self.make_up_cost, "make_ups.cost")?,
+        })
+    }
+
+    fn freezes(&self) -> Result<FreezeRules, Mistake> {
+        Ok(FreezeRules {
+            earn_every: optional(&self.earn_every, "freezes.earn_every")?,
+            max_held: required(&self.max_held, "freezes.max_held")?,
+            cost: optional(&self.freeze_cost, "freezes.cost")?,
+        })
+    }
+}
+
+fn typed(value: Option<impl Display>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+fn cycle(typed: &str) -> Result<Vec<i64>, Mistake> {
+    let entries = typed.split(|c: char| c.is_whitespace() || matches!(c, ',' | '，' | '、'));
+    let points = |entry: &str| match entry.as_bytes() {
+        // The end of `1,000`, which was not meant as two days.
+        [b'0', _, ..] => Err(Mistake::at(CYCLE_FIELD)),
+        _ => required(entry, CYCLE_FIELD),
+    };
+    entries.filter(|entry| !entry.is_empty()).map(points).collect()
+}
+
+fn thresholds(rows: &[Threshold], field: &str) -> Result<Thresholds, Mistake> {
+    let mut table = Thresholds::new();
+    for row in rows.iter().filter(|row| !(row.days.trim().is_empty() && row.points.trim().is_empty())) {
+        let days = required(&row.days, field)?;
+        if table.insert(days, required(&row.points, field)?).is_some() {
+            return Err(Mistake::new(
+                field,
+                tr!("Two rows have {days} as their days.", "有两行的天数都是 {days}。"),
+            ));
+        }
+    }
+    Ok(table)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rules_come_back_as_they_went_in() {
+        let campaign = Rules {
+            starts_on: "2025-06-01".parse().ok(),
+            ends_on: "2025-06-30".parse().ok(),
+            rewards: Some(Rewards { daily: vec![0, 5], week_total: [(5, 0)].into(), ..Rewards::default() }),
+            freezes: Some(FreezeRules { earn_every: None, max_held: 1, cost: Some(0) }),
+            ..Rules::default()
+        };
+        for rules in [Rules::default(), Rules::daily(), campaign] {
+            assert_eq!(Draft::of(rules.clone()).rules(), Ok(rules));
+        }
+    }
+
+    #[test]
+    fn a_cycle_takes_any_usual_separator_but_no_grouped_digits() {
+        assert_eq!(cycle(" 5，10、0 20,30, "), Ok(vec![5, 10, 0, 20, 30]));
+        assert!(cycle("10, 1,000").is_err());
+    }
+}

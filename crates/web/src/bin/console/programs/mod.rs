@@ -1,0 +1,126 @@
+//! Creating and editing programs.
+
+mod draft;
+mod editor;
+mod preview;
+mod rewards;
+mod sections;
+
+use daybit_api::Name;
+use daybit_api::definitions::Program;
+use daybit_core::{Date, Rules};
+use daybit_web::language::translated;
+use daybit_web::tr;
+use daybit_web::ui::{Button, Task, form, group, live, nothing, text};
+use leptos::prelude::*;
+
+use self::editor::Editor;
+use crate::fields::{Input, show_mistake};
+use crate::mistake::{ID, Mistake, required};
+use crate::operator_api::OperatorApi;
+use crate::route::Screen;
+use crate::scope::Scope;
+
+/// `listed` is kept up to date with what is saved.
+pub fn edit(scope: Scope, listed: RwSignal<Vec<Program>>) -> AnyView {
+    let (editor, task) = (Editor::new(scope.rules.clone()), Task::default());
+    let saved = RwSignal::new(scope.rules.clone());
+    translated(move || {
+        let (api, program) = (scope.api.clone(), scope.program.clone());
+        let save = move || {
+            let Ok(rules) = editor.rules() else { return show_mistake() };
+            let (api, program) = (api.clone(), program.clone());
+            task.run(async move {
+                let stored = api.define_program(&program, &rules).await?;
+                listed.update(|all| {
+                    all.iter_mut()
+                        .filter(|one| one.program == program)
+                        .for_each(|one| one.rules = stored.clone());
+                });
+                saved.set(rules);
+                Ok(tr!("Saved. The rules apply from now on.", "已保存，规则即刻生效。"))
+            });
+        };
+        let unsaved = live(move || match editor.rules() == Ok(saved.get()) {
+            true => nothing(),
+            false => text("unsaved", tr!("Unsaved changes", "有未保存的修改")),
+        });
+        let id = group(
+            "field",
+            vec![
+                text("label", tr!("Id in the API", "API 中的 ID")),
+                text("id fixed", scope.program.to_string()),
+            ],
+        );
+        let actions = vec![Button::primary(tr!("Save", "保存")).submit(), unsaved, task.status()];
+        layout(editor, scope.today, id, actions, save)
+    })
+}
+
+pub fn create(scope: Scope) -> AnyView {
+    let start = Rules { name: String::new(), time_zone: scope.rules.time_zone.clone(), ..Rules::daily() };
+    let (editor, task) = (Editor::new(start), Task::default());
+    let (id, id_mistake) = (RwSignal::new(String::new()), RwSignal::new(None));
+    translated(move || {
+        let api = scope.api.clone();
+        let save = move || {
+            let Ok(mut rules) = editor.rules() else { return show_mistake() };
+            let refuse = move |mistake| {
+                id_mistake.set(Some(mistake));
+                show_mistake();
+            };
+            let (api, program): (_, Name) = match required(&id.get(), ID) {
+                Ok(program) => (api.clone(), program),
+                Err(mistake) => return refuse(mistake),
+            };
+            if rules.name.is_empty() {
+                rules.name = program.to_string();
+            }
+            task.run(async move {
+                // A PUT would replace it. One with these very rules is this form's own earlier try.
+                if api
+                    .programs()
+                    .await?
+                    .programs
+                    .iter()
+                    .any(|one| one.program == program && one.rules != rules)
+                {
+                    refuse(Mistake::id_taken());
+                } else {
+                    api.define_program(&program, &rules).await?;
+                    if !id.is_disposed() {
+                        Screen::Programs.of(&program).open();
+                    }
+                }
+                Ok(String::new())
+            });
+        };
+        let check = Signal::derive(move || id_mistake.get().filter(|_| editor.rules().is_ok()));
+        let id_field = Input::text(tr!("Id in the API", "API 中的 ID"), &id.get())
+            .placeholder("spring-festival".to_owned())
+            .checked(check, ID)
+            .on_input(move |typed| {
+                id.set(typed);
+                id_mistake.set(None);
+            });
+        let actions = vec![Button::primary(tr!("Create the program", "创建活动")).submit(), task.status()];
+        layout(editor, scope.today, id_field, actions, save)
+    })
+}
+
+fn layout(
+    editor: Editor,
+    today: Date,
+    id: AnyView,
+    actions: Vec<AnyView>,
+    save: impl Fn() + 'static,
+) -> AnyView {
+    let sections = vec![
+        sections::basics(editor, id),
+        rewards::rewards(editor),
+        sections::make_ups(editor),
+        sections::freezes(editor),
+    ];
+    let columns = group("program", vec![group("stack", sections), preview::preview(editor, today)]);
+    form(vec![columns, group("actions save-bar", actions)], save)
+}

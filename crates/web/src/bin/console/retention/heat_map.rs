@@ -1,0 +1,87 @@
+//! The retention table, with each cell shaded by its share.
+
+use daybit_api::stats::Cohort;
+use daybit_core::stats::Unit;
+use daybit_web::format::{self, Formatter};
+use daybit_web::tr;
+use daybit_web::ui::{empty_state, hint, nothing};
+use leptos::prelude::*;
+
+use super::shares::Share;
+use crate::range::{dates_with_year, short_dates};
+use crate::tables::{cell, scrolling_table, table_row};
+
+/// Even as weeks, so few rows cannot reach the same date twice.
+const MOST_ROWS_WITHOUT_YEAR: usize = 52;
+
+pub struct HeatMap<'a> {
+    pub cohorts: &'a [Cohort],
+    pub unit: Unit,
+    pub ends_unfinished: bool,
+    pub as_counts: bool,
+}
+
+impl HeatMap<'_> {
+    pub fn draw(&self) -> AnyView {
+        // Rows from before the program's first user say nothing.
+        let Some(first) = self.cohorts.iter().position(|cohort| cohort.size > 0) else {
+            return empty_state(
+                "cohorts",
+                tr!("Nobody is in these cohorts.", "这些群组中没有用户。"),
+                Vec::new(),
+            );
+        };
+        let cohorts = &self.cohorts[first..];
+        let starts = match self.unit {
+            Unit::Month => Formatter::of_dates(&[("year", "numeric"), ("month", "short")]),
+            _ if cohorts.len() <= MOST_ROWS_WITHOUT_YEAR => short_dates(),
+            _ => dates_with_year(),
+        };
+        let mut head = vec![tr!("Cohort", "群组"), tr!("Users", "人数")];
+        head.extend((1..cohorts.len()).map(|later| self.column_name(later)));
+        let mut rows = vec![self.overall_row(cohorts)];
+        rows.extend(cohorts.iter().map(|cohort| self.row(starts.date(cohort.start), cohort)));
+
+        let meaning = tr!(
+            "Each cell counts those of the cohort who checked in exactly that much later.",
+            "每格表示该群组中，恰好在相应周期之后签到的用户。"
+        );
+        let unfinished = tr!(
+            "Outlined cells are of an unfinished period, and the overall row leaves them out.",
+            "虚线格所在的周期尚不完整，不计入总体。"
+        );
+        let table = scrolling_table("heat-map", tr!("Retention by cohort", "各群组留存"), head, rows);
+        vec![table, hint(meaning), if self.ends_unfinished { hint(unfinished) } else { nothing() }].into_any()
+    }
+
+    fn column_name(&self, later: usize) -> String {
+        match self.unit {
+            Unit::Day => tr!("Day {later}", "{later} 天后"),
+            Unit::Week => tr!("Week {later}", "{later} 周后"),
+            Unit::Month => tr!("Month {later}", "{later} 个月后"),
+        }
+    }
+
+    fn overall_row(&self, cohorts: &[Cohort]) -> AnyView {
+        let size = cohorts.iter().map(|cohort| i64::from(cohort.size)).sum();
+        let shares = (1..cohorts.len()).map(|later| Share::overall(cohorts, later, self.ends_unfinished));
+        let cells = shares.map(|share| self.cell(share, false));
+        table_row(tr!("Overall", "总体"), std::iter::once(cell(format::number(size))).chain(cells).collect())
+    }
+
+    fn row(&self, title: String, cohort: &Cohort) -> AnyView {
+        let periods = cohort.retained.len();
+        let cells = (1..periods)
+            .map(|later| self.cell(Share::of(cohort, later), self.ends_unfinished && later + 1 == periods));
+        table_row(title, std::iter::once(cell(format::number(cohort.size.into()))).chain(cells).collect())
+    }
+
+    fn cell(&self, share: Option<Share>, unfinished: bool) -> AnyView {
+        let Some(share) = share else { return cell(String::new()) };
+        let ([retained, size], percent) =
+            ([share.retained, share.size].map(|users| format::number(users as i64)), share.percent());
+        let (class, title) = (if unfinished { "unfinished" } else { "heat" }, format!("{retained} / {size}"));
+        let shown = if self.as_counts { retained } else { format!("{percent}%") };
+        view! { <td class=class title=title style=("--percent", percent.to_string())>{shown}</td> }.into_any()
+    }
+}

@@ -1,0 +1,99 @@
+//! Who keeps coming: cohorts by day, week or month.
+
+mod heat_map;
+mod shares;
+
+use daybit_api::stats::CohortKind;
+use daybit_core::stats::{MAX_COHORTS, Unit};
+use daybit_core::{Date, DateRange, Weekday};
+use daybit_web::language::translated;
+use daybit_web::tr;
+use daybit_web::ui::{group, live, notice, remote, tabs};
+use leptos::prelude::*;
+
+use self::heat_map::HeatMap;
+use crate::fields::choice;
+use crate::range::{RangePicker, days_through};
+use crate::scope::Scope;
+
+const UNITS: [Unit; 3] = [Unit::Day, Unit::Week, Unit::Month];
+
+#[derive(Clone, Copy)]
+struct Choices {
+    unit: RwSignal<Unit>,
+    cohort: RwSignal<CohortKind>,
+    as_counts: RwSignal<bool>,
+    picker: RangePicker,
+}
+
+pub fn retention(scope: Scope) -> AnyView {
+    let choices = Choices {
+        unit: RwSignal::new(Unit::Day),
+        cohort: RwSignal::new(CohortKind::New),
+        as_counts: RwSignal::new(false),
+        picker: RangePicker::new(usual_range(Unit::Day, scope.today, scope.rules.week_starts_on)),
+    };
+    translated(move || group("card", vec![toolbar(&scope, choices), table(scope.clone(), choices)]))
+}
+
+/// As many periods as fit a screen.
+fn usual_range(unit: Unit, today: Date, week_starts_on: Weekday) -> DateRange {
+    match unit {
+        Unit::Day => days_through(today, 14),
+        Unit::Week => DateRange::new(today.week_start(week_starts_on) - 7 * 11, today),
+        Unit::Month => DateRange::new((today.month() - 5).first(), today),
+    }
+}
+
+fn toolbar(scope: &Scope, Choices { unit, cohort, as_counts, picker }: Choices) -> AnyView {
+    let ranges = UNITS.map(|unit| usual_range(unit, scope.today, scope.rules.week_starts_on));
+    let units = live(move || {
+        let names = vec![tr!("Days", "按日"), tr!("Weeks", "按周"), tr!("Months", "按月")];
+        let chosen = UNITS.iter().position(|&one| one == unit.get()).unwrap_or(0);
+        tabs(tr!("Period", "周期"), names, chosen, move |index| {
+            unit.set(UNITS[index]);
+            picker.set(ranges[index]);
+        })
+    });
+    let cohorts = [
+        (CohortKind::New, tr!("New users", "新用户")),
+        (CohortKind::Active, tr!("Active users", "活跃用户")),
+    ];
+    let forms = [(false, tr!("Percentages", "百分比")), (true, tr!("Counts", "人数"))];
+    let selects = vec![
+        choice(tr!("Cohort", "群组"), cohorts, &cohort.get(), move |kind| cohort.set(kind)),
+        choice(tr!("Show", "显示"), forms, &as_counts.get(), move |counts| as_counts.set(counts)),
+    ];
+    group("toolbar", vec![units, group("dates", selects), picker.fields()])
+}
+
+fn table(scope: Scope, choices: Choices) -> AnyView {
+    live(move || {
+        let (stats, unit, cohort) = (scope.stats(), choices.unit.get(), choices.cohort.get());
+        let range = match choices.picker.range.get() {
+            Ok(range) => range,
+            Err(bad) => return bad.notice(),
+        };
+        // Days still to come would read as nobody returning.
+        let range = DateRange::new(range.from, range.to.min(scope.today).max(range.from));
+        let week_starts_on = scope.rules.week_starts_on;
+        if unit.periods(range, week_starts_on).len() > MAX_COHORTS {
+            let message = tr!(
+                "A table has at most {MAX_COHORTS} rows. Choose weeks, or a shorter range.",
+                "表格最多 {MAX_COHORTS} 行。请改为按周，或缩短日期范围。"
+            );
+            return notice("alert", message, Vec::new());
+        }
+        let ends_unfinished = shares::ends_unfinished(unit, range, scope.today, week_starts_on);
+        remote(
+            async move || stats.retention(range, unit, cohort).await,
+            move |retention| {
+                let cohorts = retention.cohorts.clone();
+                live(move || {
+                    HeatMap { cohorts: &cohorts, unit, ends_unfinished, as_counts: choices.as_counts.get() }
+                        .draw()
+                })
+            },
+        )
+    })
+}

@@ -1,0 +1,112 @@
+//! Where the operator is. It lives in the address's fragment, so a static host needs no rewrite rules.
+
+use daybit_api::{Name, UserId};
+use daybit_web::api::encode;
+use daybit_web::tr;
+use leptos::prelude::window;
+use web_sys::UrlSearchParams;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Screen {
+    Overview,
+    Retention,
+    Segments,
+    Users,
+    Leaderboard,
+    Programs,
+    NewProgram,
+    Timelines,
+}
+
+impl Screen {
+    pub const IN_MENU: [Self; 7] = [
+        Self::Overview,
+        Self::Retention,
+        Self::Segments,
+        Self::Users,
+        Self::Leaderboard,
+        Self::Programs,
+        Self::Timelines,
+    ];
+
+    pub fn title(self) -> String {
+        match self {
+            Self::Overview => tr!("Overview", "概览"),
+            Self::Retention => tr!("Retention", "留存"),
+            Self::Segments => tr!("Segments", "用户分群"),
+            Self::Users => tr!("Users", "用户"),
+            Self::Leaderboard => tr!("Leaderboard", "排行榜"),
+            Self::Programs => tr!("Programs", "签到活动"),
+            Self::NewProgram => tr!("New program", "新建活动"),
+            Self::Timelines => tr!("Timelines", "时间线"),
+        }
+    }
+
+    pub fn icon(self) -> &'static str {
+        match self {
+            Self::Overview => "bars",
+            Self::Retention => "cohorts",
+            Self::Segments => "overlap",
+            Self::Users => "person",
+            Self::Leaderboard => "trophy",
+            Self::Programs | Self::NewProgram => "calendar",
+            Self::Timelines => "strips",
+        }
+    }
+
+    /// The entry of the menu that this screen belongs to.
+    pub fn section(self) -> Self {
+        if self == Self::NewProgram { Self::Programs } else { self }
+    }
+
+    pub fn of(self, program: &Name) -> Route {
+        Route { screen: self, program: program.clone(), user: None }
+    }
+
+    fn path(self) -> &'static str {
+        match self {
+            Self::Overview => "#/",
+            Self::Retention => "#/retention",
+            Self::Segments => "#/segments",
+            Self::Users => "#/users",
+            Self::Leaderboard => "#/leaderboard",
+            Self::Programs => "#/programs",
+            Self::NewProgram => "#/programs/new",
+            Self::Timelines => "#/timelines",
+        }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Route {
+    pub screen: Screen,
+    pub program: Name,
+    pub user: Option<UserId>,
+}
+
+impl Route {
+    pub fn current() -> Self {
+        let fragment = window().location().hash().unwrap_or_default();
+        let (path, query) = fragment.split_once('?').unwrap_or((&fragment, ""));
+        let parameter = |name| UrlSearchParams::new_with_str(query).ok()?.get(name);
+        let mut screens = Screen::IN_MENU.into_iter().chain([Screen::NewProgram]);
+        Self {
+            screen: screens.find(|screen| screen.path() == path).unwrap_or(Screen::Overview),
+            program: parameter("program").and_then(|name| name.parse().ok()).unwrap_or_else(Name::daily),
+            user: parameter("user").and_then(|id| id.parse().ok()),
+        }
+    }
+
+    pub fn to_user(program: &Name, user: &UserId) -> Self {
+        Self { user: Some(user.clone()), ..Screen::Users.of(program) }
+    }
+
+    pub fn fragment(&self) -> String {
+        let user = self.user.as_ref().map(|user| format!("&user={}", encode(user.as_str())));
+        format!("{}?program={}{}", self.screen.path(), self.program, user.unwrap_or_default())
+    }
+
+    pub fn open(&self) {
+        _ = window().location().set_hash(&self.fragment());
+    }
+}

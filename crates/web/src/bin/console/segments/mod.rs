@@ -1,0 +1,28 @@
+//! Sets of users, chosen by the days on which they came.
+
+mod builder;
+mod csv;
+mod matches;
+mod question;
+
+use daybit_web::language::translated;
+use daybit_web::tr;
+use daybit_web::ui::{card, live, notice};
+use leptos::prelude::*;
+
+use self::builder::Builder;
+use crate::scope::Scope;
+
+pub fn segments(scope: Scope) -> AnyView {
+    let builder = Builder::new(scope.today, scope.rules.week_starts_on);
+    let query = Memo::new(move |_| builder.question.read().query());
+    translated(move || {
+        let scope = scope.clone();
+        let matches = live(move || match query.get() {
+            Ok(query) => matches::matches(&scope, query),
+            Err(unaskable) => notice("alert", unaskable.message(), Vec::new()),
+        });
+        let result = card(tr!("Who matches", "符合条件的用户"), vec![matches]);
+        vec![builder.ready_made(), builder.conditions(), result].into_any()
+    })
+}

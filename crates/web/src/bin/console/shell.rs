@@ -1,0 +1,129 @@
+//! The console around its screens: the menu, the title and the choice of program.
+
+use daybit_api::definitions::Program;
+use daybit_web::api::Api;
+use daybit_web::browser::listen;
+use daybit_web::language::{Language, LanguageSwitch, translated};
+use daybit_web::ui::{Button, empty_state, group, icon, live, nothing, remote, select, text};
+use daybit_web::{format, tr};
+use leptos::prelude::*;
+
+use crate::route::{Route, Screen};
+use crate::scope::Scope;
+use crate::session::Session;
+use crate::{leaders, overview, programs, retention, segments, sign_in, timelines, users};
+
+pub fn start() -> AnyView {
+    Language::preferred().apply();
+    let (session, route) = (Session::of_tab(), RwSignal::new(Route::current()));
+    listen("hashchange", move |_| {
+        route.set(Route::current());
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    });
+    live(move || {
+        let api = session.api();
+        let signed_in = api.is_some();
+        let content = untrack(|| match api {
+            Some(api) => workspace(api, route),
+            None => translated(move || sign_in::sign_in(session)),
+        });
+        let header = translated(move || header(session, signed_in.then_some(route)));
+        let class = if signed_in { "console" } else { "console signed-out" };
+        group(class, vec![header, view! { <main>{content}</main> }.into_any()])
+    })
+}
+
+/// Without a route there is no menu.
+fn header(session: Session, route: Option<RwSignal<Route>>) -> AnyView {
+    document().set_title(&tr!("Daybit console", "Daybit 控制台"));
+    let name = vec![icon("flame"), text("", "Daybit".to_owned()), text("hint", tr!("Console", "控制台"))];
+    let menu = route.map_or_else(nothing, |route| live(move || menu(&route.get())));
+    let mut actions = vec![LanguageSwitch().into_any()];
+    if route.is_some() {
+        let sign_out = Button::new(tr!("Sign out", "退出登录")).class("quiet");
+        actions.push(sign_out.on_press(move || session.sign_out()));
+    }
+    view! { <header>{vec![group("brand", name), menu, group("actions", actions)]}</header> }.into_any()
+}
+
+fn menu(route: &Route) -> AnyView {
+    let link = |screen: Screen| {
+        let current = (screen == route.screen.section()).then_some("page");
+        let label = vec![icon(screen.icon()), text("", screen.title())];
+        view! { <a href=screen.of(&route.program).fragment() aria-current=current>{label}</a> }.into_any()
+    };
+    view! { <nav>{Vec::from(Screen::IN_MENU.map(link))}</nav> }.into_any()
+}
+
+/// Each screen makes its state and only then calls `translated`, so a change of language loses no typing.
+fn workspace(api: Api, route: RwSignal<Route>) -> AnyView {
+    let (listed, refresh) = (RwSignal::new(Vec::new()), Trigger::new());
+    let screen = live(move || {
+        refresh.track();
+        let (api, route) = (api.clone(), route.get());
+        let program = route.program.clone();
+        remote(
+            async move || Scope::load(&api, &program).await,
+            move |(programs, scope)| {
+                listed.set(programs.clone());
+                match scope {
+                    Some(scope) => screen(scope.clone(), &route, listed),
+                    None => translated(no_such_program),
+                }
+            },
+        )
+    });
+    let title_bar = translated(move || live(move || title_bar(route.get(), listed.get(), refresh)));
+    vec![title_bar, screen].into_any()
+}
+
+fn screen(scope: Scope, route: &Route, listed: RwSignal<Vec<Program>>) -> AnyView {
+    match route.screen {
+        Screen::Overview => overview::overview(scope),
+        Screen::Retention => retention::retention(scope),
+        Screen::Segments => segments::segments(scope),
+        Screen::Users => users::users(scope, route.user.clone()),
+        Screen::Leaderboard => leaders::leaders(scope),
+        Screen::Programs => programs::edit(scope, listed),
+        Screen::NewProgram => programs::create(scope),
+        Screen::Timelines => timelines::timelines(scope.api),
+    }
+}
+
+fn no_such_program() -> AnyView {
+    let message = tr!("There is no such program. Choose another.", "没有这个签到活动，请另选一个。");
+    empty_state("calendar", message, Vec::new())
+}
+
+fn title_bar(route: Route, programs: Vec<Program>, refresh: Trigger) -> AnyView {
+    let title = view! { <h1>{route.screen.title()}</h1> }.into_any();
+    let new_program = Screen::NewProgram.of(&route.program);
+    let action = match route.screen {
+        Screen::NewProgram => nothing(),
+        Screen::Programs => {
+            Button::new(Screen::NewProgram.title()).icon("plus").on_press(move || new_program.open())
+        }
+        _ => Button::icon_only("refresh", tr!("Refresh", "刷新")).on_press(move || refresh.notify()),
+    };
+    let has_choice = !programs.is_empty() && !matches!(route.screen, Screen::NewProgram | Screen::Timelines);
+    let choice = if has_choice { program_choice(route, &programs) } else { nothing() };
+    group("title-bar", vec![title, group("actions", vec![choice, action])])
+}
+
+fn program_choice(route: Route, programs: &[Program]) -> AnyView {
+    let named = |Program { program, rules }: &Program| {
+        let name = format::program_name(rules);
+        // Two programs may have one name, but not one id.
+        let is_shared = programs.iter().filter(|other| other.rules.name == rules.name).count() > 1;
+        (program.clone(), if is_shared { format!("{name} ({program})") } else { name })
+    };
+    let (mut ids, mut names): (Vec<_>, Vec<_>) = programs.iter().map(named).unzip();
+    let chosen = ids.iter().position(|id| *id == route.program).unwrap_or_else(|| {
+        ids.push(route.program.clone());
+        names.push(route.program.to_string());
+        ids.len() - 1
+    });
+    select(tr!("Program", "签到活动"), names, chosen, move |index| {
+        Route { program: ids[index].clone(), ..route.clone() }.open();
+    })
+}

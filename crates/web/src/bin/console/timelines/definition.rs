@@ -1,0 +1,149 @@
+//! The form that creates or changes a timeline.
+
+use daybit_api::Name;
+use daybit_api::definitions::Timeline;
+use daybit_core::timeline::TimelineRules;
+use daybit_web::api::{Api, Reply};
+use daybit_web::ui::{Button, Task, card, form, group, hint, live, nothing, notice};
+use daybit_web::{format, tr};
+use leptos::prelude::*;
+
+use crate::fields::{Input, choice, show_mistake, zone_choice};
+use crate::mistake::{ID, Mistake, required};
+use crate::operator_api::OperatorApi;
+
+#[derive(Clone)]
+struct Typed {
+    id: String,
+    slot_minutes: u32,
+    keep_days: String,
+    time_zone: String,
+}
+
+impl Typed {
+    fn parse(&self) -> Result<Timeline, Mistake> {
+        let timeline = required(&self.id, ID)?;
+        let keep_days = required(&self.keep_days, "keep_days")?;
+        let rules =
+            TimelineRules { slot_minutes: self.slot_minutes, keep_days, time_zone: self.time_zone.clone() };
+        rules.validate()?;
+        Ok(Timeline { timeline, rules })
+    }
+}
+
+#[derive(Clone)]
+pub struct DefinitionForm {
+    api: Api,
+    listed: RwSignal<Vec<Timeline>>,
+    chosen: RwSignal<Option<Name>>,
+    is_new: bool,
+    typed: RwSignal<Typed>,
+    mistake: RwSignal<Option<Mistake>>,
+    task: Task,
+}
+
+impl DefinitionForm {
+    /// For the chosen timeline, or for a new one if none is.
+    pub fn new(api: Api, listed: RwSignal<Vec<Timeline>>, chosen: RwSignal<Option<Name>>) -> Self {
+        let id = chosen.get().map(|name| name.to_string()).unwrap_or_default();
+        let TimelineRules { slot_minutes, keep_days, time_zone } =
+            rules_of(&listed.read(), &id).unwrap_or_default();
+        let is_new = id.is_empty();
+        let typed = RwSignal::new(Typed { id, slot_minutes, keep_days: keep_days.to_string(), time_zone });
+        Self { api, listed, chosen, is_new, typed, mistake: RwSignal::new(None), task: Task::default() }
+    }
+
+    pub fn draw(&self) -> AnyView {
+        let (typed, first, check) = (self.typed, self.typed.get_untracked(), self.mistake.into());
+        let is_allowed = |&slot_minutes: &u32| {
+            TimelineRules { slot_minutes, ..TimelineRules::default() }.validate().is_ok()
+        };
+        let widths = (1..=60).filter(is_allowed).map(|minutes| (minutes, format::duration(minutes)));
+        let id = self.is_new.then(|| {
+            Input::text(tr!("Id in the API", "API 中的 ID"), &first.id)
+                .placeholder("front-door".to_owned())
+                .checked(check, ID)
+                .on_input(move |id| typed.write().id = id)
+        });
+        let fields = id.into_iter().chain([
+            choice(tr!("Slot width", "时段长度"), widths, &first.slot_minutes, move |width| {
+                typed.write().slot_minutes = width
+            }),
+            Input::text(tr!("Days to keep", "保留天数"), &first.keep_days)
+                .checked(check, "keep_days")
+                .on_input(move |days| typed.write().keep_days = days),
+            zone_choice(tr!("Time zone", "时区"), &first.time_zone, move |zone| {
+                typed.write().time_zone = zone
+            }),
+        ]);
+        let (title, action) = match self.is_new {
+            true => (tr!("New timeline", "新建时间线"), tr!("Create the timeline", "创建时间线")),
+            false => (first.id.clone(), tr!("Save", "保存")),
+        };
+        let parts = vec![
+            group("pairs", fields.collect()),
+            hint(tr!(
+                "The zone is for users without their own. Stored days keep their slots and zone.",
+                "时区用于未设置时区的用户。已保存的记录保持原有的时段长度和时区。"
+            )),
+            if self.is_new { nothing() } else { self.loss_warning() },
+            group("actions", vec![Button::primary(action).submit(), self.task.status()]),
+        ];
+        let this = self.clone();
+        card(title, vec![form(parts, move || this.submit())])
+    }
+
+    fn loss_warning(&self) -> AnyView {
+        let Self { typed, listed, .. } = *self;
+        live(move || {
+            let kept = rules_of(&listed.read(), &typed.read().id).map_or(0, |rules| rules.keep_days);
+            let fewer = typed
+                .read()
+                .parse()
+                .ok()
+                .map(|timeline| timeline.rules.keep_days)
+                .filter(|&days| days < kept);
+            fewer.map(format::days).map_or_else(nothing, |days| {
+                let message = tr!(
+                    "Saving deletes all but the last {days} of every user.",
+                    "保存后，每位用户只保留最近 {days}的记录，其余将被删除。"
+                );
+                notice("alert", message, Vec::new())
+            })
+        })
+    }
+
+    fn submit(&self) {
+        let parsed = self.typed.read().parse();
+        self.mistake.set(parsed.clone().err());
+        match parsed {
+            Ok(timeline) => self.task.run(self.clone().save(timeline)),
+            Err(_) => show_mistake(),
+        }
+    }
+
+    async fn save(self, Timeline { timeline, rules }: Timeline) -> Reply<String> {
+        if self.is_new {
+            // A PUT would replace it. One with these very rules is this form's own earlier try.
+            let existing = rules_of(&self.api.timelines().await?.timelines, timeline.as_str());
+            if existing.is_some_and(|existing| existing != rules) {
+                self.mistake.set(Some(Mistake::id_taken()));
+                return Ok(String::new());
+            }
+        }
+        let rules = self.api.define_timeline(&timeline, &rules).await?;
+        self.listed.update(|listed| {
+            listed.retain(|other| other.timeline != timeline);
+            listed.push(Timeline { timeline: timeline.clone(), rules });
+            listed.sort_by(|one, other| one.timeline.cmp(&other.timeline));
+        });
+        if self.is_new && !self.typed.is_disposed() {
+            self.chosen.set(Some(timeline));
+        }
+        Ok(tr!("Saved.", "已保存。"))
+    }
+}
+
+fn rules_of(listed: &[Timeline], id: &str) -> Option<TimelineRules> {
+    listed.iter().find(|timeline| timeline.timeline.as_str() == id).map(|timeline| timeline.rules.clone())
+}

@@ -1,0 +1,63 @@
+//! Timelines: their definitions, and how many users are on now.
+
+mod definition;
+mod strips;
+
+use daybit_api::Name;
+use daybit_api::definitions::Timeline;
+use daybit_web::api::Api;
+use daybit_web::language::translated;
+use daybit_web::ui::{Button, card, group, hint, live, remote, tabs, text};
+use daybit_web::{format, tr};
+use leptos::prelude::*;
+
+use self::definition::DefinitionForm;
+pub use self::strips::user_strips;
+use crate::operator_api::OperatorApi;
+
+pub fn timelines(api: Api) -> AnyView {
+    let listing = api.clone();
+    remote(async move || listing.timelines().await, move |list| screen(api.clone(), list.timelines.clone()))
+}
+
+fn screen(api: Api, listed: Vec<Timeline>) -> AnyView {
+    // `None` is a new one.
+    let chosen = RwSignal::new(listed.first().map(|timeline| timeline.timeline.clone()));
+    let listed = RwSignal::new(listed);
+    let toolbar = translated(move || {
+        let new =
+            Button::new(tr!("New timeline", "新建时间线")).icon("plus").on_press(move || chosen.set(None));
+        group("toolbar", vec![live(move || timeline_tabs(&listed.read(), chosen)), new])
+    });
+    let cards = live(move || {
+        let (api, name) = (api.clone(), chosen.get());
+        let form = untrack(|| DefinitionForm::new(api.clone(), listed, chosen));
+        translated(move || {
+            let count = name.clone().map(|name| on_now(api.clone(), name));
+            group("halves", std::iter::once(form.draw()).chain(count).collect())
+        })
+    });
+    vec![toolbar, cards].into_any()
+}
+
+fn timeline_tabs(listed: &[Timeline], chosen: RwSignal<Option<Name>>) -> AnyView {
+    let names: Vec<_> = listed.iter().map(|timeline| timeline.timeline.clone()).collect();
+    let at = names.iter().position(|name| chosen.read().as_ref() == Some(name)).unwrap_or(usize::MAX);
+    let titles = names.iter().map(Name::to_string).collect();
+    tabs(tr!("Timeline", "时间线"), titles, at, move |index| chosen.set(Some(names[index].clone())))
+}
+
+fn on_now(api: Api, timeline: Name) -> AnyView {
+    let count = remote(
+        async move || api.count_on(&timeline).await,
+        |&count| {
+            let noun = if count == 1 { tr!("user", "人") } else { tr!("users", "人") };
+            group("reading", vec![text("value", format::number(count.into())), text("hint", noun)])
+        },
+    );
+    let meaning = tr!(
+        "Those whose current slot is marked on. Look a user up to see their last 7 days.",
+        "当前时段被标记为开启的用户。查找某位用户，可查看其最近 7 天的记录。"
+    );
+    card(tr!("On now", "此刻开启"), vec![count, hint(meaning)])
+}

@@ -1,0 +1,96 @@
+//! What the console holds about the user on screen, and the changes that it can make.
+
+use daybit_api::check_ins::{Adjustment, Summary};
+use daybit_api::users::Profile;
+use daybit_api::{Reference, UserId};
+use daybit_core::member::Repair;
+use daybit_core::{Date, History};
+use daybit_web::api::{MemberApi, Reply};
+use daybit_web::calendar::Record;
+use futures::future::try_join;
+use leptos::prelude::*;
+
+use crate::operator_api::OperatorMemberApi;
+use crate::scope::Scope;
+
+#[derive(Clone)]
+pub struct Snapshot {
+    pub profile: Profile,
+    pub summary: Summary,
+    history: History,
+}
+
+impl Snapshot {
+    pub async fn load(scope: &Scope, user: &UserId) -> Reply<Self> {
+        let (account, member) =
+            (scope.api.user(user.as_str()), scope.api.member(&scope.program, user.as_str()));
+        let (profile, summary) = try_join(account.profile(), member.summary()).await?;
+        // Revision 0 would accept any copy in KV, even that of a user who has just been deleted.
+        let history = match summary.revision {
+            0 => History::default(),
+            revision => member.history(revision).await?.months,
+        };
+        Ok(Self { profile, summary, history })
+    }
+}
+
+/// What the dialog asks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Prompt {
+    Day(Date),
+    Delete,
+}
+
+#[derive(Clone)]
+pub struct File {
+    pub scope: Scope,
+    pub user: UserId,
+    pub snapshot: RwSignal<Snapshot>,
+    pub prompt: RwSignal<Option<Prompt>>,
+    pub deleted: RwSignal<bool>,
+}
+
+impl File {
+    pub fn new(scope: Scope, user: UserId, snapshot: Snapshot) -> Self {
+        let (prompt, deleted) = (RwSignal::new(None), RwSignal::new(false));
+        Self { scope, user, snapshot: RwSignal::new(snapshot), prompt, deleted }
+    }
+
+    pub fn member(&self) -> MemberApi {
+        self.scope.api.member(&self.scope.program, self.user.as_str())
+    }
+
+    pub fn record(&self) -> Record {
+        let Snapshot { summary, history, .. } = self.snapshot.get();
+        Record::new(&summary, &self.scope.rules, history)
+    }
+
+    pub async fn set_day(&self, date: Date, repair: Option<Repair>) -> Reply<()> {
+        self.member().set_day(date, repair).await?;
+        self.reload().await
+    }
+
+    /// Replies with the balance.
+    pub async fn adjust_points(&self, id: &Reference, adjustment: &Adjustment) -> Reply<i64> {
+        let balance = self.member().adjust_points(id, adjustment).await?.points;
+        self.reload().await?;
+        Ok(balance)
+    }
+
+    pub async fn delete(&self) -> Reply<()> {
+        self.scope.api.user(self.user.as_str()).delete().await?;
+        self.deleted.set(true);
+        Ok(())
+    }
+
+    pub async fn reload(&self) -> Reply<()> {
+        let loaded = Snapshot::load(&self.scope, &self.user).await?;
+        self.snapshot.update(|shown| {
+            // Two changes may be under way, and the earlier one's reply may come last.
+            if loaded.summary.revision >= shown.summary.revision {
+                *shown = loaded;
+            }
+        });
+        Ok(())
+    }
+}

@@ -1,14 +1,19 @@
 // What has to happen before the Wasm runs, for the page, the card and the console alike.
 
+import "./head-start.ts";
+
+type Meanwhile = (deployment: string) => void;
+
 const root = document.documentElement;
 const chinese = navigator.language.startsWith("zh");
 
 /** Loads the client. `site` is the folder that `dist/` was copied to. */
-export async function start(site: URL): Promise<void> {
+export async function start(site: URL, meanwhile?: Meanwhile): Promise<void> {
   try {
     const [deployment, client] = await Promise.all([findDeployment(site), import(link("client"))]);
     restrictTo(new URL(deployment).origin);
     root.dataset.deployment = deployment;
+    meanwhile?.(deployment);
     await client.default({ module_or_path: link("wasm") });
   } catch (error) {
     explain(`${chinese ? "Daybit 无法启动：" : "Daybit could not start: "}${(error as Error).message}`);
@@ -16,8 +21,8 @@ export async function start(site: URL): Promise<void> {
 }
 
 /** Like `start`, but not inside a frame. A static host may send no header to say so. */
-export async function startUnframed(site: URL): Promise<void> {
-  if (window.top === window) return start(site);
+export async function startUnframed(site: URL, meanwhile?: Meanwhile): Promise<void> {
+  if (window.top === window) return start(site, meanwhile);
   explain(chinese ? "此页面不能嵌入其他网站。" : "This page cannot be shown inside another site.");
 }
 
@@ -27,8 +32,7 @@ export async function findDeployment(site: URL): Promise<string> {
   const isPage = reply.ok && reply.headers.get("content-type")?.includes("html");
   if (isPage || [403, 404].includes(reply.status)) return location.origin;
 
-  const config = await reply.json().catch(() => undefined);
-  const address = config && (config.api_url ?? location.origin);
+  const address = (await reply.json().catch(() => undefined))?.api_url;
   if (!/^https?:\/\/[^/]/.test(address)) {
     throw new Error('config.json must look like {"api_url": "https://daybit.example.com"}');
   }

@@ -31,6 +31,11 @@ impl Formatter {
         Self::new(zone, &[("timeStyle", "short")])
     }
 
+    /// "21:30", as on a strip's scale.
+    pub fn of_24_hours(zone: &str) -> Self {
+        Self::new(zone, &[("timeStyle", "short"), ("hourCycle", "h23")])
+    }
+
     pub fn instant(&self, at: Instant) -> String {
         self.0.as_ref().map_or_else(|| at.to_string(), |format| format.format(at.epoch_ms() as f64))
     }

@@ -103,8 +103,8 @@ pub fn reward_name(kind: EntryKind, threshold: u32) -> String {
     let days = format::days(threshold);
     match kind {
         EntryKind::Streak => tr!("{threshold}-day streak", "连续签到 {days}"),
-        EntryKind::WeekTotal => tr!("{days} in a week", "一周签到 {days}"),
-        EntryKind::MonthTotal => tr!("{days} in a month", "一月签到 {days}"),
+        EntryKind::WeekTotal => tr!("{days} in a week", "单周签到 {days}"),
+        EntryKind::MonthTotal => tr!("{days} in a month", "单月签到 {days}"),
         EntryKind::Total => tr!("{days} in all", "累计签到 {days}"),
         _ => tr!("Daily reward", "每日奖励"),
     }

@@ -76,25 +76,42 @@ impl Api {
     }
 
     async fn fetch(&self, method: &str, path: &str, json: Option<String>) -> Result<(u16, String), JsValue> {
-        let (request, headers) = (RequestInit::new(), Headers::new()?);
-        if let Some(bearer) = &self.bearer {
-            // What cannot be a header is no token either, and the server says so.
-            let authorize = |value: &str| headers.set("authorization", value);
-            authorize(&format!("Bearer {}", bearer.token)).or_else(|_| authorize("Bearer unreadable"))?;
-        }
-        if let Some(json) = json {
-            headers.set("content-type", "application/json")?;
-            request.set_body(&json.into());
-        }
-        request.set_method(method);
-        request.set_headers(&headers);
-        request.set_signal(Some(&AbortSignal::timeout_with_u32(TIMEOUT_MS)));
-
-        let sent = window().fetch_with_str_and_init(&format!("{}{path}", self.url), &request);
-        let response: Response = JsFuture::from(sent).await?.unchecked_into();
+        let (url, token) = (format!("{}{path}", self.url), self.bearer.as_ref().map(|bearer| &*bearer.token));
+        let early = if method == "GET" { take_early_reply(&url, token) } else { None };
+        let response = match early {
+            Some(response) => response,
+            None => {
+                let sent = window().fetch_with_str_and_init(&url, &request(method, token, json)?);
+                JsFuture::from(sent).await?.unchecked_into()
+            }
+        };
         let text = JsFuture::from(response.text()?).await?;
         Ok((response.status(), text.as_string().unwrap_or_default()))
     }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// See `browser/head-start.ts`.
+    #[wasm_bindgen(js_name = takeEarlyReply)]
+    fn take_early_reply(url: &str, token: Option<&str>) -> Option<Response>;
+}
+
+fn request(method: &str, token: Option<&str>, json: Option<String>) -> Result<RequestInit, JsValue> {
+    let (request, headers) = (RequestInit::new(), Headers::new()?);
+    if let Some(token) = token {
+        // What cannot be a header is no token either, and the server says so.
+        let authorize = |value: &str| headers.set("authorization", value);
+        authorize(&format!("Bearer {token}")).or_else(|_| authorize("Bearer unreadable"))?;
+    }
+    if let Some(json) = json {
+        headers.set("content-type", "application/json")?;
+        request.set_body(&json.into());
+    }
+    request.set_method(method);
+    request.set_headers(&headers);
+    request.set_signal(Some(&AbortSignal::timeout_with_u32(TIMEOUT_MS)));
+    Ok(request)
 }
 
 /// Percent-encodes a part of a path or a query.

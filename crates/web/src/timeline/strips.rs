@@ -18,7 +18,7 @@ pub type Editing = Option<RwSignal<Option<Selection>>>;
 pub fn Strips(days: RwSignal<SlotDays>, #[prop(default = None)] selection: Editing) -> impl IntoView {
     let rows = live(move || {
         let SlotDays { time_zone, now, days } = days.get();
-        let times = Formatter::of_times(&time_zone);
+        let times = Formatter::of_24_hours(&time_zone);
         let row = |day| row(day, Slots::of(day, now), &times, selection);
         days.iter().rev().map(row).collect::<Vec<_>>().into_any()
     });
@@ -27,7 +27,7 @@ pub fn Strips(days: RwSignal<SlotDays>, #[prop(default = None)] selection: Editi
 }
 
 fn span_in_words(span: Span, times: &Formatter) -> String {
-    format!("{} – {}", times.instant(span.start), times.instant(span.end))
+    format!("{}–{}", times.instant(span.start), times.instant(span.end))
 }
 
 fn row(day: &SlotDay, slots: Slots, times: &Formatter, selection: Editing) -> AnyView {

@@ -21,6 +21,12 @@ impl Route {
         Self::ALL.into_iter().find(|route| route.fragment() == fragment).unwrap_or(Self::Today)
     }
 
+    pub fn open(self) {
+        if self != Self::current() {
+            _ = window().location().set_hash(self.fragment());
+        }
+    }
+
     pub fn fragment(self) -> &'static str {
         match self {
             Self::Today => "#/",

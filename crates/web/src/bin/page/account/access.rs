@@ -9,6 +9,7 @@ use leptos::prelude::*;
 
 use super::Account;
 use crate::host;
+use crate::route::Route;
 use crate::session::Farewell;
 
 impl Account {
@@ -19,8 +20,9 @@ impl Account {
         if reply.as_ref().is_err_and(|failure| failure.code() == Some(Code::InvalidInput)) {
             reply = api.sign_up(None).await;
         }
-        _ = window().location().set_hash("");
-        Ok(self.use_credentials(reply?))
+        let credentials = reply?;
+        Route::Today.open();
+        Ok(self.use_credentials(credentials))
     }
 
     pub async fn sign_in(self, recovery_key: String) -> Reply<String> {

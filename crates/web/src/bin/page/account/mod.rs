@@ -1,4 +1,4 @@
-//! The signed-in user's state. Views read its signals and call its methods; only it talks to the API.
+//! The signed-in user's state. Views read its signals and call its methods.
 
 mod access;
 mod actions;
@@ -79,7 +79,7 @@ impl Account {
 
     pub fn show(self, program: Name) {
         self.keep(|store| store.set_text(PROGRAM_KEY, program.as_str()));
-        self.snapshot.set(self.session().store.get(&snapshot_key(&program)).map(Arc::new));
+        self.snapshot.set(self.kept_snapshot(&program));
         self.program.set(program);
         self.outcome.set(None);
         self.advance_clock();
@@ -101,6 +101,10 @@ impl Account {
 
     pub fn member(self) -> MemberApi {
         self.api().member(&self.program.get(), UserId::ME)
+    }
+
+    fn kept_snapshot(self, program: &Name) -> Option<Arc<Snapshot>> {
+        self.session().store.get(&snapshot_key(program)).map(Arc::new)
     }
 
     fn set_snapshot(self, snapshot: Snapshot) {

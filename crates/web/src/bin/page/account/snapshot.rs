@@ -4,7 +4,7 @@ use daybit_api::check_ins::{HistoryView, Summary};
 use daybit_api::users::Profile;
 use daybit_core::member::check_make_up;
 use daybit_core::time::{MINUTE_MS, ZoneOffset};
-use daybit_core::{Date, DateRange, DayStatus, History, Instant, Refusal, Rules};
+use daybit_core::{Date, DateRange, DayClock, DayStatus, History, Instant, Refusal, Rules};
 use daybit_web::browser::device_time;
 use daybit_web::calendar::{Look, Record};
 use serde::{Deserialize, Serialize};
@@ -65,6 +65,10 @@ impl Snapshot {
         device_time() + self.clock_skew_ms
     }
 
+    pub fn clock(&self) -> DayClock {
+        self.rules.zone_policy().clock_for(Some(&self.summary.time_zone), self.profile.day_starts_at)
+    }
+
     /// Replies can overtake each other.
     pub fn is_newer_than(&self, summary: &Summary) -> bool {
         let own = &self.summary;
@@ -73,8 +77,7 @@ impl Snapshot {
 
     /// Moves on to the day that has begun by `now`, as far as that can be told without the server.
     pub fn roll_over(&mut self, now: Instant, zone_offset: ZoneOffset) {
-        let summary = &mut self.summary;
-        let clock = self.rules.zone_policy().clock_for(Some(&summary.time_zone), self.profile.day_starts_at);
+        let (clock, summary) = (self.clock(), &mut self.summary);
         summary.today = clock.date_at(now, zone_offset).max(summary.today + 1);
         summary.day_ends_at = clock.start_of(summary.today + 1, zone_offset);
         summary.checked_in_today = self.history.is_done(summary.today);

@@ -151,10 +151,14 @@ impl Account {
 
     fn follow_other_tab(self) {
         let session = self.session();
-        if session.owns_store() {
-            self.taps.set(session.store.get(TAPS_KEY).unwrap_or_default());
-        } else {
-            session::reload();
+        if !session.owns_store() {
+            return session::reload();
+        }
+        self.taps.set(session.store.get(TAPS_KEY).unwrap_or_default());
+        if let Some(kept) = self.kept_snapshot(&self.program.get())
+            && self.snapshot().is_some_and(|shown| kept.summary.revision > shown.summary.revision)
+        {
+            self.snapshot.set(Some(kept));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The selected range as form fields: the keyboard's way to what dragging does.
 
 use daybit_core::Date;
-use daybit_web::format::{self, Formatter};
+use daybit_web::format::Formatter;
 use daybit_web::timeline::{Selection, Slots};
 use daybit_web::tr;
 use daybit_web::ui::{Button, group, live, nothing, select};
@@ -23,13 +23,14 @@ pub fn range_form(editor: Editor) -> AnyView {
 
 fn fields(editor: Editor, selected: Selection, slots: Slots) -> AnyView {
     let week = editor.days.get();
-    let times = Formatter::of_times(&week.time_zone);
+    let times = Formatter::of_24_hours(&week.time_zone);
     let (date, first, last) = (selected.date, selected.first(), selected.last());
     let choose = move |date: Date, anchor, head| editor.selection.set(Some(Selection { date, anchor, head }));
 
     let days: Vec<_> =
         week.days.iter().rev().map(|day| (day.date, Slots::of(day, week.now).latest())).collect();
-    let names = days.iter().map(|&(date, _)| format::weekday_and_date(date)).collect();
+    let short_dates = Formatter::of_dates(&[("month", "short"), ("day", "numeric")]);
+    let names = days.iter().map(|&(date, _)| short_dates.date(date)).collect();
     let day_index = days.iter().position(|&(day, _)| day == date).unwrap_or(0);
     let spans = || (0..=slots.latest()).map(|slot| slots.span(slot, slot));
     let starts = spans().map(|span| times.instant(span.start)).collect();

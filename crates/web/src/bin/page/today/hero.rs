@@ -1,6 +1,6 @@
 //! The streak and the one large button.
 
-use daybit_core::{EntryKind, Refusal};
+use daybit_core::{DayStart, EntryKind, Refusal};
 use daybit_web::format::{self, Formatter};
 use daybit_web::ledger::describe;
 use daybit_web::ui::{Button, figure, group, hint, icon, live, nothing, paragraph, text};
@@ -94,10 +94,9 @@ fn outcome_in_words(
             }
             paragraph("paid", parts.join(" · "))
         }
-        None if pending && account.trouble.get().is_some() => paragraph(
-            "",
-            tr!("Your check-in is sent when the connection is back.", "恢复连接后会自动发送签到。"),
-        ),
+        None if pending && account.trouble.get().is_some() => {
+            paragraph("", tr!("It is sent when you are back online.", "恢复连接后会自动发送签到。"))
+        }
         None => nothing(),
     }
 }
@@ -108,8 +107,13 @@ fn deadline(account: Account, snapshot: &Snapshot) -> AnyView {
         return nothing();
     }
     let left = format::duration(snapshot.minutes_left(account.now.get()));
-    let time = Formatter::of_times(&summary.time_zone).instant(summary.day_ends_at);
+    let time = if snapshot.clock().day_starts_at == DayStart::default() {
+        tr!("midnight", "午夜")
+    } else {
+        Formatter::of_times(&summary.time_zone).instant(summary.day_ends_at)
+    };
     let is_elsewhere = zone::of_device().is_none_or(|zone| !zone::same(&zone, &summary.time_zone));
-    let zone = if is_elsewhere { format!(" ({})", summary.time_zone) } else { String::new() };
-    hint(tr!("Today ends in {left}, at {time}{zone}.", "今天还剩 {left}，{time}{zone} 结束。"))
+    let name = &summary.time_zone;
+    let zone = if is_elsewhere { tr!(" ({name})", "（{name}）") } else { String::new() };
+    hint(tr!("Today ends at {time}{zone}, in {left}.", "今天还剩 {left}，到{time}{zone}结束。"))
 }

@@ -6,7 +6,7 @@ mod rewards;
 
 use daybit_web::calendar::{Look, MonthCalendar, YearMap};
 use daybit_web::tr;
-use daybit_web::ui::{failed, group, live, text};
+use daybit_web::ui::{failed, group, live, spinner};
 use leptos::prelude::*;
 
 use crate::account::Account;
@@ -46,7 +46,6 @@ pub fn Today(account: Account) -> impl IntoView {
 
 /// It is a different element from what replaces it, so that nothing on screen is seen to move.
 fn skeleton() -> AnyView {
-    let cards =
-        vec![group("card", vec![text("unseen", tr!("Loading", "加载中"))]), group("card", Vec::new())];
+    let cards = vec![group("card", vec![spinner()]), group("card", Vec::new())];
     view! { <div class="today skeleton" aria-busy="true">{cards}</div> }.into_any()
 }

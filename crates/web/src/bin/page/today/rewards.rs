@@ -29,7 +29,7 @@ fn cycle(snapshot: &Snapshot) -> Option<AnyView> {
     let day = |(day, points): (u32, i64)| {
         let label = match day {
             _ if day == today => tr!("Today", "今天"),
-            ..100 => tr!("Day {day}", "第{day}天"),
+            ..100 => tr!("Day {day}", "第 {day} 天"),
             _ => day.to_string(),
         };
         let parts = vec![text("label", label), text("amount", format::signed(points))];
@@ -67,10 +67,9 @@ fn freezes(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
         None => return None,
     };
     let note = match rules.and_then(|rules| rules.earn_every).map(format::days) {
-        Some(days) => tr!(
-            "Each covers a missed day. {days} in a row earn one.",
-            "每张可抵一次漏签，每连续 {days}得一张。"
-        ),
+        Some(days) => {
+            tr!("Each covers a missed day. Earned every {days}.", "每张可抵一次漏签，每连续 {days}得一张。")
+        }
         None => tr!("Each covers a missed day.", "每张可抵一次漏签。"),
     };
     let buy = rules.and_then(|rules| rules.cost).map_or_else(nothing, |_| {

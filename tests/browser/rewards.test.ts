@@ -1,0 +1,100 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { button, confirm, dayCell, goTo, see, seeStreak, settlesAt, Stage } from "../support/browser.ts";
+
+const NOW = "2025-10-03T10:00:00Z";
+const stage = new Stage({ clock: NOW });
+
+const grant = (user: string, points: number, id = "gift", note?: string) =>
+  stage.server.ok("PUT", `/programs/daily/users/${user}/ledger/${id}`, { points, note });
+
+test("a streak that can be saved says so, and a make-up saves it", async () => {
+  await stage.live("mender", "###..", NOW);
+  const page = await stage.visit("mender");
+  await see(page, "Make up October 2 to bring it to 4 days.");
+
+  await (await dayCell(page, "October 2, 2025, missed, can be made up")).click();
+  const dialog = page.getByRole("dialog");
+  await see(dialog, "It costs 20 points, and you have 50 points.");
+  await page.keyboard.press("Escape");
+  await dialog.waitFor({ state: "hidden" });
+  assert.equal((await stage.summary("mender")).points, 50);
+
+  await confirm(page, "Make up", "Make up");
+  await dayCell(page, "October 2, 2025, made up");
+  await seeStreak(page, 4);
+  await see(page, "Make-ups left this month: 2");
+  await button(page, "Check in").click();
+  await seeStreak(page, 5);
+});
+
+test("a day of last month can be made up, and a refusal is explained first", async () => {
+  await stage.live("thrifty", "#......", NOW);
+  const page = await stage.visit("thrifty");
+  await button(page, "Previous month").click();
+  await (await dayCell(page, "September 29, 2025, missed")).click();
+  const dialog = page.getByRole("dialog");
+  await see(dialog, "There are not enough points for that.");
+  assert.deepEqual(await dialog.getByRole("button").allInnerTexts(), ["Close"]);
+
+  await grant("thrifty", 10);
+  await page.reload();
+  await button(page, "Previous month").click();
+  await (await dayCell(page, "September 29, 2025, missed, can be made up")).click();
+  await button(dialog, "Make up").click();
+  await dayCell(page, "September 29, 2025, made up");
+});
+
+test("a freeze is bought once though the reply is lost, and then excuses a day", async () => {
+  await stage.live("careful", "#", NOW);
+  await grant("careful", 250);
+  const page = await stage.visit("careful");
+  await page.route("**/freezes/*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+
+  await confirm(page, "Buy one", "Buy");
+  await see(page.getByRole("dialog"), "The server cannot be reached.");
+  await button(page, "Buy").click();
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+  await see(page, "Freezes: 1 of 2");
+  assert.equal((await stage.summary("careful")).points, 160);
+
+  await stage.server.setClock("2025-10-05T10:00:00Z");
+  await page.reload();
+  await dayCell(page, "October 4, 2025, excused");
+  await seeStreak(page, 1);
+  await goTo(page, "History");
+  await see(page, "A freeze kept the streak alive");
+});
+
+test("the history pages back to the first entry, and a note stays text", async () => {
+  await stage.live("reader", "#", NOW);
+  for (let id = 0; id < 55; id++) await grant("reader", 1, `gift-${id}`, "<b>thanks</b>");
+  const page = await stage.visit("reader");
+  await goTo(page, "History");
+  await see(page, "<b>thanks</b>");
+  await button(page, "Show older").click();
+  await settlesAt(() => page.getByRole("listitem").count(), 57);
+  assert.match(await page.getByRole("listitem").last().innerText(), /^Checked in/);
+  assert.equal(await button(page, "Show older").count(), 0);
+});
+
+test("each program has a tab, with its own cycle, next reward and dates", async () => {
+  const rewards = { daily: [5, 10, 50], total: { 10: 99 } };
+  await stage.server.ok("PUT", "/programs/reading", { name: "Reading", rewards });
+  await stage.server.ok("PUT", "/programs/winter", { name: "Winter", starts_on: "2025-12-01" });
+  await stage.live("collector", "####.", NOW, "reading");
+  const page = await stage.visit("collector");
+  await seeStreak(page, 0);
+
+  await button(page, "Reading").click();
+  await seeStreak(page, 4);
+  const cycle = page.getByRole("list", { name: "Daily rewards" }).getByRole("listitem");
+  assert.deepEqual(await cycle.allTextContents(), ["Day 4+5", "Today+10", "Day 6+50"]);
+  await see(page, "10 days in all: 99 points, 6 days to go");
+  assert.equal(await page.getByRole("progressbar").getAttribute("value"), "4");
+
+  await button(page, "Winter").click();
+  await page.getByRole("button", { name: "Starts on December 1", disabled: true }).waitFor();
+  await page.reload();
+  await page.getByRole("button", { name: "Winter", pressed: true }).waitFor();
+});

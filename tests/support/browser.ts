@@ -1,0 +1,128 @@
+// The built client in Chromium.
+import assert from "node:assert/strict";
+import { after, afterEach, before } from "node:test";
+import axe from "axe-core";
+import { chromium, type Browser, type BrowserContext, type BrowserContextOptions } from "playwright-core";
+import type { Locator, Page } from "playwright-core";
+import { eventually, startServer, type Server, type ServerOptions } from "./server.ts";
+
+const DAY_MS = 86_400_000;
+
+export function launchChromium(): Promise<Browser> {
+  assert.ok(process.env.CHROMIUM, "Run this through `scripts/with-tools --test`, which finds Chromium.");
+  return chromium.launch({ executablePath: process.env.CHROMIUM });
+}
+
+/** A server and a browser for one test file. A test fails if a page throws or breaks its own policy. */
+export class Stage {
+  server!: Server;
+  browser!: Browser;
+  /** Uncaught errors and policy violations. A test that expects one takes it out. */
+  faults: string[] = [];
+  #devices: BrowserContext[] = [];
+
+  constructor(options: ServerOptions & { clock: string }) {
+    before(async () => {
+      [this.server, this.browser] = await Promise.all([
+        startServer({ assets: true, ...options }),
+        launchChromium(),
+      ]);
+    });
+    afterEach(async () => {
+      await Promise.all(this.#devices.splice(0).map((device) => device.close()));
+      await this.server.setClock(options.clock);
+      assert.deepEqual(this.faults.splice(0), []);
+    });
+    after(() => Promise.all([this.browser?.close(), this.server?.stop()]));
+  }
+
+  /** A blank tab in a browser profile of its own. */
+  async device(options: BrowserContextOptions = {}): Promise<Page> {
+    const defaults = { locale: "en-US", timezoneId: "UTC", serviceWorkers: "block" } as const;
+    const device = await this.browser.newContext({ ...defaults, ...options });
+    this.#devices.push(device);
+    device.on("weberror", (fault) => this.faults.push(fault.error().message));
+    device.on("console", (line) => {
+      if (/violates .*Content Security Policy/.test(line.text())) this.faults.push(line.text());
+    });
+    return device.newPage();
+  }
+
+  /** Opens the page as an app's user, and waits for the calendar. */
+  async visit(user: string, page?: Page, site = this.server.url): Promise<Page> {
+    page ??= await this.device();
+    await page.goto(`${site}/#token=${await this.server.tokenFor(user)}`);
+    await page.getByRole("grid").waitFor();
+    return page;
+  }
+
+  /** Creates an account on the page. */
+  async signUp(page: Page): Promise<{ key: string; user: string }> {
+    await page.goto(this.server.url);
+    await button(page, "Get started").click();
+    const key = await page.getByRole("group", { name: "Your recovery key" }).innerText();
+    await page.getByRole("grid").waitFor();
+    return { key, user: (await this.server.ok("POST", "/tokens", { recovery_key: key })).user };
+  }
+
+  summary(user: string, program = "daily"): Promise<any> {
+    return this.server.ok("GET", `/programs/${program}/users/${user}`);
+  }
+
+  /** Checks in on each # of a picture whose last day holds `now`, and leaves the clock there. */
+  async live(user: string, picture: string, now: string, program = "daily"): Promise<void> {
+    for (const [index, day] of [...picture].entries()) {
+      await this.server.setClock(
+        new Date(Date.parse(now) - (picture.length - 1 - index) * DAY_MS).toISOString(),
+      );
+      if (day === "#")
+        await this.server.ok("POST", `/programs/${program}/users/${user}/check-ins`, { time_zone: "UTC" });
+    }
+  }
+}
+
+type Scope = Pick<Page, "getByRole" | "getByText">;
+
+export function button(scope: Scope, name: string): Locator {
+  return scope.getByRole("button", { name, exact: true });
+}
+
+/** Waits for a day of the calendar, such as `June 3, 2025, missed`. */
+export async function dayCell(scope: Scope, name: string): Promise<Locator> {
+  const cell = scope.getByRole("gridcell", { name });
+  await cell.waitFor();
+  return cell;
+}
+
+export function see(scope: Scope, text: string | RegExp): Promise<void> {
+  return scope.getByText(text).first().waitFor();
+}
+
+export function seeStreak(scope: Pick<Page, "locator">, days: number): Promise<void> {
+  return scope.locator(".streak .count", { hasText: new RegExp(`^${days}$`) }).waitFor();
+}
+
+export function goTo(page: Page, view: string): Promise<void> {
+  return page.getByRole("link", { name: view }).click();
+}
+
+/** Presses a button that asks first, and then the dialog's. */
+export async function confirm(scope: Scope, ask: string, answer: string): Promise<void> {
+  await button(scope, ask).click();
+  await button(scope.getByRole("dialog"), answer).click();
+}
+
+/** Waits until `read` gives this value. */
+export function settlesAt<T>(read: () => Promise<T>, expected: T): Promise<void> {
+  return eventually(async () => assert.deepEqual(await read(), expected), 30_000);
+}
+
+export async function assertAccessible(page: Page): Promise<void> {
+  await page.evaluate(axe.source);
+  // Preloading would fetch the style sheet again, and finds nothing that these rules need.
+  const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ preload: false })");
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
+  assert.deepEqual(found, []);
+}

@@ -73,7 +73,6 @@ export async function run(): Promise<void> {
   const cases = {
     "Check in, signed in by a link": async (index: number) =>
       load(browser, await linkFor(`user-${index}`), ".paid"),
-    // The page first gives this user the device's zone, which takes two more round trips.
     "Check in, an app's new user": async (index: number) =>
       load(browser, `${server.url}/#token=${await server.tokenFor(`new-${index}`)}`, ".paid"),
     "Get started, signed out": () => load(browser, server.url, "[role=grid]"),

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { button, confirm, dayCell, goTo, see, seeStreak, Stage } from "../support/browser.ts";
+import { button, confirm, dayCell, goTo, see, seeStreak, settlesAt, Stage } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
 
 const NOW = "2025-06-18T20:00:00Z";
@@ -13,11 +13,23 @@ test("a link signs in an app's user, who gets the device's zone, and its token l
   const page = await stage.visit("linked", await stage.device({ timezoneId: "Asia/Tokyo" }));
   assert.equal(page.url(), `${stage.server.url}/`);
   await dayCell(page, "June 19, 2025, not checked in yet");
+  await settlesAt(async () => (await stage.summary("linked")).time_zone, "Asia/Tokyo");
 
   await page.reload();
   await goTo(page, "Settings");
   await button(page, "Export my data").waitFor();
   assert.equal(await page.getByRole("button", { name: /recovery key|Delete/ }).count(), 0);
+});
+
+test("a new user's tap counts in the device's zone, also before the server has heard of it", async () => {
+  const page = await stage.device({ timezoneId: "Asia/Tokyo" });
+  await page.route("**/api/v1/users/me", (route) =>
+    route.request().method() === "PATCH" ? undefined : route.continue(),
+  );
+  await stage.visit("hasty", page);
+  await button(page, "Check in").click();
+  await dayCell(page, "June 19, 2025, checked in");
+  assert.equal((await stage.summary("hasty")).time_zone, "Asia/Tokyo");
 });
 
 test("a link, good or bad, leaves a signed-up user's own session alone", async () => {

@@ -6,6 +6,7 @@ import { button, goTo, see, settlesAt, Stage } from "../support/browser.ts";
 const stage = new Stage({ clock: "2025-10-27T10:20:00Z" });
 
 async function openTimelines(user: string, timezoneId = "UTC"): Promise<Page> {
+  await stage.server.ok("PATCH", `/users/${user}`, { time_zone: timezoneId });
   const page = await stage.visit(
     user,
     await stage.device({ timezoneId, viewport: { width: 900, height: 1200 } }),

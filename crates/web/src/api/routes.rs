@@ -102,8 +102,8 @@ impl MemberApi {
         self.0.get(&format!("/history?revision={revision}")).await
     }
 
-    pub async fn check_in(&self, date: Date) -> Reply<CheckInReply> {
-        self.0.send("POST", "/check-ins", &CheckIn { date: Some(date), time_zone: None }).await
+    pub async fn check_in(&self, date: Date, time_zone: Option<String>) -> Reply<CheckInReply> {
+        self.0.send("POST", "/check-ins", &CheckIn { date: Some(date), time_zone }).await
     }
 
     pub async fn make_up(&self, date: Date) -> Reply<CheckInReply> {

@@ -2,6 +2,7 @@
 
 mod access;
 mod actions;
+mod load;
 mod snapshot;
 mod sync;
 mod taps;

@@ -20,6 +20,8 @@ pub struct Snapshot {
     pub history: History,
     /// The revision at which the whole history was last read.
     pub history_revision: i64,
+    /// The device's zone, while the server has yet to learn it.
+    pub assumed_zone: Option<String>,
     /// The server's today. Until it is asked again, `summary.today` may move on from it.
     confirmed_day: Date,
     /// How far the server's clock is ahead of the device's.
@@ -43,6 +45,7 @@ impl Snapshot {
         Self {
             history,
             history_revision: earlier.map_or(0, |earlier| earlier.history_revision),
+            assumed_zone: None,
             confirmed_day: summary.today,
             clock_skew_ms: summary.now - at,
             rules,
@@ -73,6 +76,16 @@ impl Snapshot {
     pub fn is_newer_than(&self, summary: &Summary) -> bool {
         let own = &self.summary;
         own.user == summary.user && own.revision > summary.revision && own.now >= summary.now
+    }
+
+    /// Exact for a user without a marked day, whose today may move either way.
+    pub fn assume_zone(&mut self, zone: String, zone_offset: ZoneOffset) {
+        self.summary.time_zone.clone_from(&zone);
+        self.assumed_zone = Some(zone);
+        let clock = self.clock();
+        self.confirmed_day = clock.date_at(self.summary.now, zone_offset);
+        self.summary.today = self.confirmed_day;
+        self.summary.day_ends_at = clock.start_of(self.confirmed_day + 1, zone_offset);
     }
 
     /// Moves on to the day that has begun by `now`, as far as that can be told without the server.

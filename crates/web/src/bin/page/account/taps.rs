@@ -18,6 +18,8 @@ pub struct Tap {
     user: UserId,
     program: Name,
     pub date: Date,
+    /// For a user who has none yet.
+    time_zone: Option<String>,
     /// Its day ended before it reached the server.
     late: bool,
 }
@@ -30,6 +32,7 @@ impl Account {
             user: summary.user.clone(),
             program: summary.program.clone(),
             date: summary.today,
+            time_zone: snapshot.assumed_zone.clone(),
             late: false,
         };
         self.outcome.set(None);
@@ -100,7 +103,7 @@ impl Account {
 
     /// Settles the tap, or else says why it could not.
     async fn send(self, tap: &Tap) -> Option<Failure> {
-        match self.api().member(&tap.program, UserId::ME).check_in(tap.date).await {
+        match self.api().member(&tap.program, UserId::ME).check_in(tap.date, tap.time_zone.clone()).await {
             Ok(reply) => {
                 self.complete(reply);
                 self.dismiss(tap);

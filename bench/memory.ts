@@ -19,7 +19,8 @@ async function measure(server: Server, what: string, work: () => Promise<unknown
 
 /** Gives each shard a user at the very end of a chunk, so that 11 years of bitmaps have their full size. */
 async function fillBitmaps(server: Server): Promise<void> {
-  for (let shard = 0; shard < 64; shard++) await server.sql(shard, "UPDATE sqlite_sequence SET seq = 16350");
+  await server.published();
+  for (let shard = 0; shard < 64; shard++) await server.sql(shard, "UPDATE shard SET number_floor = 16350");
   await importRows(server, 0, 300 * 132, (index) => ({
     user: `late-${Math.floor(index / 132)}`,
     month: monthBeforeNow(index, 132),

@@ -15,6 +15,8 @@ const INVALID: [string, unknown, string, RegExp][] = [
   [`POST ${M}/check-ins`, { date: 20250610 }, "date", /string/],
   [`POST ${M}/check-ins`, { time_zone: "Mars/Olympus" }, "time_zone", /IANA/],
   [`POST ${M}/check-ins`, { time_zone: "+08:00" }, "time_zone", /IANA/],
+  [`POST ${M}/check-ins?date=2025-06-09`, {}, "date", /query string/],
+  [`POST ${P}/imports?dry_run=true`, { months: [row] }, "dry_run", /query string/],
   [`POST ${M}/make-ups`, {}, "date", /required/],
   [`POST ${member("x".repeat(129))}/check-ins`, {}, "user", /128 bytes/],
   [`POST ${member("me")}/check-ins`, {}, "user", /`me`/],

@@ -108,13 +108,17 @@ test("an id is any text, and its hash picks the shard", async () => {
   }
 });
 
-test("a revision never repeats, even after a delete", async () => {
+test("no revision, entry id or user number repeats after a delete", async () => {
   await server.ok("POST", "/programs/daily/imports", { months: importRows("again", ["2025-05-01"]) });
   const first = await server.ok("POST", `${member("again")}/check-ins`);
+  const number = async () =>
+    (await server.sql(shardOf("again"), "SELECT number FROM users WHERE id = 'again'"))[0].number;
+  const firstNumber = await number();
   await server.ok("DELETE", "/users/again");
   const second = await server.ok("POST", `${member("again")}/check-ins`);
   assert.ok(second.summary.revision > first.summary.revision);
   assert.notEqual(second.rewards[0].id, first.rewards[0].id);
+  assert.equal(await number(), firstNumber + 1);
 });
 
 test("an ordinary check-in costs one call, one alarm, one KV write and at most 8 rows", async () => {

@@ -162,7 +162,7 @@ test("statistics are exact after an import, also across chunks", async () => {
   await server.published();
   // As if these shards had many users, so that the next ones lie across the end of a chunk.
   for (const shard of times(32, (index) => index))
-    await server.sql(shard, "UPDATE sqlite_sequence SET seq = 16382");
+    await server.sql(shard, "UPDATE shard SET number_floor = 16382");
   await importRandomDays(USERS.slice(100));
   await assertExact();
 });

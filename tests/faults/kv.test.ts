@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { checkInOn, member, serve } from "../support/api.ts";
+import { checkInOn, member, serve, times } from "../support/api.ts";
 import { eventually, shardOf } from "../support/server.ts";
 
 const server = await serve();
@@ -58,6 +58,17 @@ test("a badge whose copy names an unknown zone is drawn by the shard", async () 
   await server.setFaults({ stale: { "masks/daily/stale": copy } });
   const reply = await server.api("GET", badge.slice("/api/v1".length));
   assert.deepEqual([reply.status, reply.headers.get("daybit-source")], [200, "shard"]);
+});
+
+test("a large import is published too, in more than one batch", async () => {
+  await server.setFaults({});
+  const users = times(20_000, (index) => `bulk-${index}`).filter((user) => shardOf(user) === 0);
+  assert.ok(users.length > 200);
+  await server.ok("POST", "/programs/daily/imports", {
+    months: users.map((user) => ({ user, month: "2025-06", mask: 1 })),
+  });
+  await server.published();
+  for (const user of users) assert.equal(await maskInKv(user), 1);
 });
 
 async function stallPublishing(user) {

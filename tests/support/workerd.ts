@@ -1,8 +1,8 @@
 // Starts a Worker on workerd, with the bindings of the real wrangler.toml.
 import { execFileSync } from "node:child_process";
 import path from "node:path";
-import { convertV4MiniflareOptions, Miniflare } from "miniflare";
-import { unstable_getMiniflareWorkerOptions } from "wrangler";
+import { convertV4MiniflareOptions, Miniflare, type V4WorkerOptionsShape } from "miniflare";
+import { unstable_getMiniflareWorkerOptions, unstable_readConfig } from "wrangler";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 
@@ -35,8 +35,13 @@ function workerdChildren(): number[] {
 }
 
 export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
-  const { workerOptions } = unstable_getMiniflareWorkerOptions(path.join(ROOT, "wrangler.toml"));
-  const { assets, ratelimits, bindings, ...config } = workerOptions;
+  const file = unstable_readConfig({ config: path.join(ROOT, "wrangler.toml") });
+  // Without a folder of its own, wrangler would read a developer's .dev.vars.
+  const alone = { ...file, userConfigPath: path.join(options.storage, "wrangler.toml") };
+  const { workerOptions } = unstable_getMiniflareWorkerOptions(
+    options.assets ? alone : { ...alone, assets: undefined },
+  );
+  const { assets, ratelimits, bindings, ...config } = workerOptions as V4WorkerOptionsShape;
   for (const limiter of Object.values(options.rateLimits ? {} : (ratelimits ?? {}))) {
     limiter.simple.limit = 1_000_000;
   }
@@ -52,8 +57,7 @@ export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
         type: file.endsWith(".wasm") ? "CompiledWasm" : "ESModule",
         path: path.join(ROOT, file),
       })),
-      // A developer's own .dev.vars must not reach the tests.
-      bindings: { OPEN_SIGNUP: bindings?.OPEN_SIGNUP ?? "", ...options.vars },
+      bindings: { ...bindings, ...options.vars },
       ratelimits,
       ...(options.assets
         ? { assets, port: options.port }

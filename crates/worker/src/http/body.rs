@@ -52,6 +52,9 @@ impl<T: DeserializeOwned, S: Sync, const LIMIT: usize> FromRequest<S> for JsonBo
         if declared.is_some_and(|length: u64| length > LIMIT as u64) {
             return Err(too_large(LIMIT));
         }
+        if declared == Some(0) {
+            return parse(&[]).map(Self);
+        }
         let unread =
             request.extensions().get::<Unread>().ok_or_else(|| Error::unavailable("no raw request"))?;
         parse(&unread.read(LIMIT).await?).map(Self)

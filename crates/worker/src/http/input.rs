@@ -4,8 +4,10 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use axum::extract::{FromRequestParts, RawPathParams};
+use axum::extract::{FromRequestParts, RawPathParams, Request};
 use axum::http::request::Parts;
+use axum::middleware::Next;
+use axum::response::Response;
 use daybit_api::limits::DEFAULT_PAGE_SIZE;
 use daybit_core::Invalid;
 use serde::de::DeserializeOwned;
@@ -60,15 +62,29 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
     }
 }
 
+/// Ignoring `?date=` or `?dry_run=` on a write would change something that the caller did not mean to.
+pub async fn refuse_query_on_writes(request: Request, next: Next) -> Result<Response> {
+    let mut pairs = form_urlencoded::parse(request.uri().query().unwrap_or_default().as_bytes());
+    match pairs.next().filter(|_| !request.method().is_safe()) {
+        Some((name, _)) => {
+            Err(Error::invalid(shorten(&name), "is in the query string, and this route takes none"))
+        }
+        None => Ok(next.run(request).await),
+    }
+}
+
 pub fn page_size(limit: Option<u32>, allowed: RangeInclusive<u32>) -> Result<u32> {
     let limit = limit.unwrap_or(DEFAULT_PAGE_SIZE);
     Invalid::unless_within(limit, allowed, "limit")?;
     Ok(limit)
 }
 
+fn shorten(text: &str) -> String {
+    text.chars().take(MAX_QUOTED_CHARS).collect()
+}
+
 /// Puts one of serde's errors in the API's words.
 pub(super) fn invalid_field<E: Display>(error: &serde_path_to_error::Error<E>) -> Error {
-    let shorten = |text: &str| text.chars().take(MAX_QUOTED_CHARS).collect::<String>();
     let (path, message) = (error.path().to_string(), error.inner().to_string());
     // A key that could not be read shows as `?`.
     let path = shorten(path.trim_end_matches(".?"));

@@ -13,7 +13,7 @@ use tower_service::Service;
 use wasm_bindgen::JsValue;
 
 pub use body::JsonBody;
-pub use input::{Params, Segments, page_size};
+pub use input::{Params, Segments, page_size, refuse_query_on_writes};
 pub use reply::{Json, log_failures};
 
 use crate::app::App;

@@ -24,7 +24,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::error::Error;
-use crate::http::log_failures;
+use crate::http::{log_failures, refuse_query_on_writes};
 
 fn table() -> OpenApiRouter {
     OpenApiRouter::new()
@@ -62,10 +62,12 @@ fn table() -> OpenApiRouter {
         .routes(routes!(timelines::count_on))
         .routes(routes!(imports::import))
         .routes(routes!(backup::back_up))
-        .routes(routes!(restore::restore))
         .routes(routes!(service::read_deployment))
         .routes(routes!(service::check_health))
         .routes(routes!(openapi::read_openapi))
+        .route_layer(middleware::from_fn(refuse_query_on_writes))
+        // The one write that has a query string.
+        .routes(routes!(restore::restore))
 }
 
 pub fn router() -> Router {

@@ -52,13 +52,13 @@ impl Alarm {
             let delay_ms = publisher.publish_batch(store).await?;
             store.outstanding_work().map(|work| (work, delay_ms))
         };
-        let (work, delay_ms) = next.await.unwrap_or((Work { publish: true, next_expiry: None }, RETRY_MS));
+        let (work, delay_ms) = next.await.unwrap_or((Work { to_publish: 1, next_expiry: None }, RETRY_MS));
         self.schedule_after(work, delay_ms).await
     }
 
     async fn schedule_after(&self, work: Work, publish_delay_ms: i64) -> Result<()> {
         let now = now().instant;
-        let publish_at = work.publish.then(|| now + publish_delay_ms);
+        let publish_at = (work.to_publish > 0).then(|| now + publish_delay_ms);
         let overdue = self.set_for.get().is_some_and(|at| now - at > OVERDUE_MS).then_some(now);
         let earliest = [publish_at, work.next_expiry, overdue].into_iter().flatten().min();
         let Some(wanted) = earliest.map(|at| at.max(now)) else { return Ok(()) };

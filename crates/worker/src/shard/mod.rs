@@ -38,6 +38,7 @@ impl DurableObject for Shard {
         object::serve(request, async |operation, input| {
             self.alarm.recover(&self.store).await?;
             let (output, work) = self.store.transact(|tx| calls::dispatch(tx, operation, input))?;
+            self.publisher.note_write(work.to_publish);
             // With no await before it, the alarm is stored in the same commit as the change.
             self.alarm.schedule(work).await?;
             Ok(output)

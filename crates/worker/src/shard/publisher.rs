@@ -1,6 +1,6 @@
 //! Sends a shard's outbox to KV, a batch at a time.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use futures_util::{StreamExt, stream};
 use serde_json::json;
@@ -18,19 +18,41 @@ pub const DELAY_MS: i64 = 1000;
 const BATCH: usize = 200;
 const WRITES_AT_ONCE: usize = 6;
 
+/// A transaction with this many values is part of a large import or restore.
+const BULK_VALUES: u32 = 20;
+const BULK_PAUSE_MS: i64 = 3000;
+const MAX_BULK_PAUSES: u32 = 20;
+
 pub struct Publisher {
     app: App,
     /// Batches go round the keys in order, so that none starves.
     last_key: RefCell<String>,
+    bulk_write_seen: Cell<bool>,
+    pauses: Cell<u32>,
 }
 
 impl Publisher {
     pub fn new(app: App) -> Self {
-        Self { app, last_key: RefCell::default() }
+        Self { app, last_key: RefCell::default(), bulk_write_seen: Cell::new(false), pauses: Cell::new(0) }
+    }
+
+    pub fn note_write(&self, values: u32) {
+        self.bulk_write_seen.update(|seen| seen || values >= BULK_VALUES);
+    }
+
+    /// Gives way to a running import for up to a minute at a time. That leaves the shard to the import, and a
+    /// user whose months come in several requests costs one KV write.
+    fn pauses_for_bulk_writes(&self) -> bool {
+        let pause = self.bulk_write_seen.take() && self.pauses.get() < MAX_BULK_PAUSES;
+        self.pauses.update(|pauses| if pause { pauses + 1 } else { 0 });
+        pause
     }
 
     /// Returns how long to wait before the next batch.
     pub async fn publish_batch(&self, store: &Store) -> Result<i64> {
+        if self.pauses_for_bulk_writes() {
+            return Ok(BULK_PAUSE_MS);
+        }
         let (batch, _) = store.transact(|tx| tx.pending_after(&self.last_key.take(), BATCH))?;
         let is_full = batch.len() == BATCH;
         if let Some(last) = batch.last().filter(|_| is_full) {

@@ -36,8 +36,9 @@ pub struct Store {
 /// What the alarm has to do.
 #[derive(Clone, Copy, Default)]
 pub struct Work {
-    pub publish: bool,
     pub next_expiry: Option<Instant>,
+    /// How many values were put in the outbox. For outstanding work, 1 stands for any number.
+    pub to_publish: u32,
 }
 
 /// One transaction, with its one reading of the clock.
@@ -74,8 +75,8 @@ impl Store {
 
     pub fn outstanding_work(&self) -> Result<Work> {
         self.open()?;
-        let waiting: u8 = self.db.value("SELECT EXISTS (SELECT 1 FROM outbox)", NONE)?;
-        Ok(Work { publish: waiting == 1, next_expiry: timelines::next_expiry(&self.db)? })
+        let to_publish = self.db.value("SELECT EXISTS (SELECT 1 FROM outbox)", NONE)?;
+        Ok(Work { to_publish, next_expiry: timelines::next_expiry(&self.db)? })
     }
 
     fn open(&self) -> Result<Rc<Definitions>> {

@@ -20,7 +20,7 @@ impl Store {
 
 impl Transaction<'_> {
     pub(super) fn publish(&mut self, key: &str, value: Option<&str>) -> Result<()> {
-        self.work.publish = true;
+        self.work.to_publish += 1;
         self.db.run(
             "INSERT INTO outbox VALUES (?1, 0, ?2, ?3) ON CONFLICT DO UPDATE SET version = version + 1, value = ?3",
             (key, self.now.instant.epoch_ms(), value),

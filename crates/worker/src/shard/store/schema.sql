@@ -5,10 +5,12 @@
 CREATE TABLE shard (
   -- The highest revision of any deleted member, so that none repeats.
   revision_floor INTEGER NOT NULL,
+  -- The same for users' numbers. AUTOINCREMENT would write a row more for each new user.
+  number_floor INTEGER NOT NULL,
   -- Alarms in a row in which KV took nothing. An idle object loses its memory between two of them.
   failed_publishes INTEGER NOT NULL
 );
-INSERT INTO shard VALUES (0, 0);
+INSERT INTO shard VALUES (0, 0, 0);
 
 -- Copies of the catalog's programs and timelines.
 CREATE TABLE definitions (
@@ -19,9 +21,9 @@ CREATE TABLE definitions (
   PRIMARY KEY (kind, name)
 ) WITHOUT ROWID;
 
--- The number is the user's bit in every bitmap. AUTOINCREMENT never reuses one.
+-- The number is the user's bit in every bitmap.
 CREATE TABLE users (
-  number INTEGER PRIMARY KEY AUTOINCREMENT,
+  number INTEGER PRIMARY KEY,
   id TEXT NOT NULL UNIQUE,
   created_at INTEGER NOT NULL,
   epoch TEXT NOT NULL,

@@ -94,7 +94,10 @@ impl Transaction<'_> {
         let Settings { time_zone, day_starts_at, display_name } = &user.settings;
         let created_at = user.created_at.epoch_ms();
         let number = self.db.value(
-            "INSERT INTO users VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING number",
+            "INSERT INTO users VALUES (
+               1 + max((SELECT number_floor FROM shard), (SELECT coalesce(max(number), 0) FROM users)),
+               ?, ?, ?, ?, ?, ?, ?
+             ) RETURNING number",
             (&user.id, created_at, &user.epoch, &user.recovery_hash, time_zone, day_starts_at, display_name),
         )?;
         Ok(*user.number.insert(number))
@@ -131,6 +134,7 @@ impl Transaction<'_> {
         for table in ["members", "ledger", "timeline_days"] {
             self.db.run(&format!("DELETE FROM {table} WHERE user = ?"), (user.number,))?;
         }
+        self.db.run("UPDATE shard SET number_floor = ?1 WHERE number_floor < ?1", (user.number,))?;
         self.db.run("DELETE FROM users WHERE number = ?", (user.number,))
     }
 

@@ -29,7 +29,7 @@ export function handleOf(user: string): string {
 
 /** How a day's sign-ups compare with the usual. Every 40 days a promotion lifts them, and then fades. */
 function pull(day: number): number {
-  return (0.6 + 0.5 * chance(day, "pull")) * (1 + 3 * 0.6 ** (day % 40));
+  return (0.6 + 0.5 * chance(day, "sign-ups")) * (1 + 3 * 0.6 ** (day % 40));
 }
 
 /** Many leave within days, some stay for months, and a few of those who left look in again. */

@@ -27,7 +27,7 @@ export function routeEntry(api: OpenApi, base: string, route: Route): HTMLElemen
     element(
       "div.route-title",
       element("h3", link(`#${route.operationId}`, route.summary)),
-      element("p.hint", callers.join(" or ")),
+      element("p.hint", callers.join(" · ")),
     ),
     element("p.address", methodLabel(route), " ", element("code", route.path)),
     prose(route.description),

@@ -7,6 +7,7 @@ mod operator_api;
 mod overview;
 mod programs;
 mod range;
+mod reading;
 mod retention;
 mod route;
 mod scope;

@@ -99,7 +99,7 @@ fn title_bar(route: Route, programs: Vec<Program>, refresh: Trigger) -> AnyView 
     let title = view! { <h1>{route.screen.title()}</h1> }.into_any();
     let new_program = Screen::NewProgram.of(&route.program);
     let action = match route.screen {
-        Screen::NewProgram => nothing(),
+        Screen::NewProgram | Screen::Timelines => nothing(),
         Screen::Programs => {
             Button::new(Screen::NewProgram.title()).icon("plus").on_press(move || new_program.open())
         }

@@ -9,6 +9,7 @@ use leptos::prelude::*;
 
 use crate::fields::named_group;
 use crate::range::{days_through, short_dates};
+use crate::reading::reading;
 use crate::scope::Scope;
 
 pub fn figures(scope: &Scope) -> AnyView {
@@ -54,6 +55,5 @@ fn range_tile(label: String, count: u32, range: DateRange) -> AnyView {
 }
 
 fn tile(class: &'static str, label: String, count: u32, [beside, below]: [String; 2]) -> AnyView {
-    let value = group("reading", vec![text("value", format::number(count.into())), text("hint", beside)]);
-    named_group(class, label.clone(), vec![text("label", label), value, hint(below)])
+    named_group(class, label.clone(), vec![text("label", label), reading(count, beside), hint(below)])
 }

@@ -41,13 +41,17 @@ fn thresholds(editor: Editor, kind: usize, title: String, when: String) -> AnyVi
     let draft = editor.draft;
     let count = Memo::new(move |_| draft.read().thresholds[kind].len());
     let rows = live(move || {
-        count.track();
+        // Typing must not redraw the rows, so only their number is followed.
+        _ = count.get();
         let rows = draft.read_untracked().thresholds[kind].clone();
         rows.iter().enumerate().map(|(at, typed)| row(editor, kind, at, typed)).collect::<Vec<_>>().into_any()
     });
     let add = Button::new(tr!("Add", "添加")).class("quiet").icon("plus");
     let add = add.on_press(move || draft.write().thresholds[kind].push(Threshold::default()));
-    let heading = group("threshold-title", vec![text("amount", title.clone()), text("hint", when), add]);
+    let heading = group(
+        "threshold-title",
+        vec![group("words", vec![text("amount", title.clone()), text("hint", when)]), add],
+    );
     named_group("thresholds", title, vec![heading, rows, mistake_in(editor.check(), THRESHOLD_FIELDS[kind])])
 }
 

@@ -3,11 +3,12 @@
 use daybit_api::UserId;
 use daybit_api::stats::Segment;
 use daybit_core::stats::Query;
-use daybit_web::ui::{Button, Task, copy_field, empty_state, group, live, remote, text};
+use daybit_web::ui::{Button, Task, copy_field, empty_state, group, live, remote};
 use daybit_web::{browser, format, tr};
 use leptos::prelude::*;
 
 use super::csv;
+use crate::reading::user_count;
 use crate::route::Route;
 use crate::scope::Scope;
 use crate::tables::disclosure;
@@ -39,9 +40,7 @@ fn headline(scope: &Scope, query: &Query, count: u32) -> AnyView {
             Ok(tr!("Rows downloaded: {count}", "已下载 {count} 行"))
         });
     });
-    let noun = if count == 1 { tr!("user", "人") } else { tr!("users", "人") };
-    let count = group("reading", vec![text("value", format::number(count.into())), text("hint", noun)]);
-    group("toolbar", vec![count, group("actions", vec![task.status(), download])])
+    group("toolbar", vec![user_count(count), group("actions", vec![task.status(), download])])
 }
 
 fn pages(scope: &Scope, query: &Query, first: Segment) -> AnyView {

@@ -7,13 +7,14 @@ use daybit_api::Name;
 use daybit_api::definitions::Timeline;
 use daybit_web::api::Api;
 use daybit_web::language::translated;
-use daybit_web::ui::{Button, card, group, hint, live, remote, tabs, text};
-use daybit_web::{format, tr};
+use daybit_web::tr;
+use daybit_web::ui::{Button, card, group, hint, live, remote, tabs};
 use leptos::prelude::*;
 
 use self::definition::DefinitionForm;
 pub use self::strips::user_strips;
 use crate::operator_api::OperatorApi;
+use crate::reading::user_count;
 
 pub fn timelines(api: Api) -> AnyView {
     let listing = api.clone();
@@ -48,16 +49,20 @@ fn timeline_tabs(listed: &[Timeline], chosen: RwSignal<Option<Name>>) -> AnyView
 }
 
 fn on_now(api: Api, timeline: Name) -> AnyView {
-    let count = remote(
-        async move || api.count_on(&timeline).await,
-        |&count| {
-            let noun = if count == 1 { tr!("user", "人") } else { tr!("users", "人") };
-            group("reading", vec![text("value", format::number(count.into())), text("hint", noun)])
-        },
-    );
+    let again = Trigger::new();
+    let count = live(move || {
+        again.track();
+        let (api, timeline) = (api.clone(), timeline.clone());
+        remote(async move || api.count_on(&timeline).await, |&count| user_count(count))
+    });
     let meaning = tr!(
         "Those whose current slot is marked on. Look a user up to see their last 7 days.",
         "当前时段被标记为开启的用户。查找某位用户，可查看其最近 7 天的记录。"
     );
-    card(tr!("On now", "此刻开启"), vec![count, hint(meaning)])
+    let recount =
+        Button::new(tr!("Count again", "重新统计")).icon("refresh").on_press(move || again.notify());
+    card(
+        tr!("On now", "此刻开启"),
+        vec![group("count-place", vec![count]), hint(meaning), group("actions", vec![recount])],
+    )
 }

@@ -74,7 +74,7 @@ fn ledger(file: &File) -> AnyView {
     let (snapshot, member) = (file.snapshot, file.member());
     let revision = Memo::new(move |_| snapshot.read().summary.revision);
     let entries = live(move || {
-        revision.track();
+        _ = revision.get();
         view! { <Ledger member=member.clone() /> }.into_any()
     });
     card(tr!("Ledger", "明细"), vec![entries])

@@ -1,0 +1,135 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { Page } from "playwright-core";
+import { see, settlesAt, Stage } from "../support/browser.ts";
+import { choose, field, group, NOW, openConsole, press, seed, seeFigure } from "./console.ts";
+
+const stage = new Stage({ clock: NOW });
+
+const EVERY_FIELD = {
+  name: "<img src=x onerror=alert(1)>",
+  time_zone: "Asia/Kolkata",
+  user_time_zones: false,
+  week_starts_on: "saturday",
+  starts_on: "2025-06-01",
+  ends_on: "2025-06-10",
+  rewards: {
+    daily: [0, 5, 1000],
+    streak: { 2: 7, 9: 0 },
+    week_total: { 7: 1 },
+    month_total: { 31: 2 },
+    total: { 1: 3 },
+  },
+  make_ups: { within_days: 2, per_month: 9, cost: 0 },
+  freezes: { max_held: 4, cost: 0 },
+};
+
+function rulesOf(program: string): Promise<any> {
+  return stage.server.ok("GET", `/programs/${program}`);
+}
+
+async function save(page: Page): Promise<void> {
+  await press(page, "Save");
+  await see(page, "Saved.");
+}
+
+test("editing one field leaves every other as it was", async () => {
+  for (const [program, rules] of Object.entries({ full: EVERY_FIELD, bare: {} })) {
+    await seed(stage, program, {}, rules);
+    const before = await rulesOf(program);
+    const page = await openConsole(stage, `programs?program=${program}`);
+    assert.equal(await page.locator("main img").count(), 0);
+    await field(page, "Name").fill(`Renamed ${program}`);
+    await save(page);
+    assert.deepEqual(await rulesOf(program), { ...before, name: `Renamed ${program}` });
+    assert.equal(await page.locator(".title-bar option:checked").innerText(), `Renamed ${program}`);
+  }
+});
+
+test("rows can be added and removed, and a part that is off for a while keeps its values", async () => {
+  await seed(stage, "edited", {}, EVERY_FIELD);
+  const page = await openConsole(stage, "programs?program=edited");
+  const streak = group(page, "Streak");
+  await streak.getByRole("button", { name: "Remove" }).first().click();
+  await settlesAt(() => field(streak, "Days").inputValue(), "9");
+  await press(streak, "Add");
+  await field(streak, "Days").nth(1).fill("4");
+  await field(streak, "Points").nth(1).fill("44");
+  await field(page, "Rewards").uncheck();
+  await field(page, "Rewards").check();
+  await field(page, "Freezes").uncheck();
+  await field(page, "Last day, if any").fill("");
+  await save(page);
+  const { rewards, freezes, ends_on } = await rulesOf("edited");
+  assert.deepEqual(
+    [rewards, freezes, ends_on],
+    [{ ...EVERY_FIELD.rewards, streak: { 4: 44, 9: 0 } }, undefined, undefined],
+  );
+});
+
+test("a new program pays in 30 days what its preview said", async () => {
+  const page = await openConsole(stage, "programs");
+  await press(page, "New program");
+  await field(page, "Id in the API").fill("ladder");
+  await seeFigure(page, "30 perfect days", "670 points");
+  await field(page, "Daily points").fill("1, 2, 3");
+  await choose(page, "Weeks start on", "Sunday");
+  await press(group(page, "Days in a week"), "Add");
+  await field(group(page, "Days in a week"), "Days").fill("5");
+  await field(group(page, "Days in a week"), "Points").fill("1000");
+  await seeFigure(page, "30 perfect days", "4,430 points");
+  await press(page, "Create the program");
+  await page.waitForURL(/programs\?program=ladder$/);
+
+  await stage.live("perfect", "#".repeat(30), "2025-07-17T12:00:00Z", "ladder");
+  assert.equal((await stage.summary("perfect", "ladder")).points, 4430);
+});
+
+test("the preview stops where a campaign does", async () => {
+  await seed(
+    stage,
+    "campaign",
+    {},
+    { starts_on: "2025-07-01", ends_on: "2025-07-10", rewards: { daily: [3] } },
+  );
+  const page = await openConsole(stage, "programs?program=campaign");
+  await seeFigure(page, "30 perfect days", "30 points");
+  await see(page, "for 10 days in a row from July 1");
+});
+
+test("a new program cannot replace one that exists", async () => {
+  const before = await rulesOf("daily");
+  const page = await openConsole(stage, "programs/new");
+  for (const [id, message] of [
+    ["Not An Id", "Use 1 to 64 of a-z"],
+    ["daily", "That id is already in use."],
+  ]) {
+    await field(page, "Id in the API").fill(id);
+    await press(page, "Create the program");
+    await see(page, message);
+  }
+  assert.deepEqual(await rulesOf("daily"), before);
+});
+
+test("a mistake is named at its field, which gets the focus, and nothing is saved", async () => {
+  await seed(stage, "mistaken", {}, EVERY_FIELD);
+  const before = await rulesOf("mistaken");
+  const page = await openConsole(stage, "programs?program=mistaken");
+  for (const [name, typed, message] of [
+    ["Days back", "367", "Use a whole number from 1 to 366."],
+    ["Most held", "", "Use a whole number from 1 to 366."],
+    ["Daily points", "10, 1,000", "such as 10, 10, 1000."],
+    ["Last day, if any", "2025-05-31", "Use a date from the first day"],
+  ]) {
+    const valid = await field(page, name).inputValue();
+    await field(page, name).fill(typed);
+    await press(page, "Save");
+    await see(page, message);
+    await field(page, name).and(page.locator("[aria-invalid]:focus")).waitFor();
+    await field(page, name).fill(valid);
+  }
+  await field(group(page, "Streak"), "Days").last().fill("2");
+  await press(page, "Save");
+  await see(group(page, "Streak"), "Two rows have 2 as their days.");
+  assert.deepEqual(await rulesOf("mistaken"), before);
+});

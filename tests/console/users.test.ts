@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { Page } from "playwright-core";
+import { button, confirm, dayCell, see, Stage } from "../support/browser.ts";
+import { field, holdNext, NOW, openConsole, press, seeFigure } from "./console.ts";
+
+const stage = new Stage({ clock: NOW });
+
+async function changeDay(page: Page, day: string, action: string): Promise<void> {
+  await (await dayCell(page, day)).click();
+  await press(page.getByRole("dialog"), action);
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+}
+
+/** The server acts on the next grant, and the console never hears of it. */
+async function grantWithLostReply(page: Page, points: string): Promise<void> {
+  await page.route("**/ledger/*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await field(page, "Points").fill(points);
+  await press(page, "Grant points");
+  await see(page, "The server cannot be reached.");
+}
+
+test("a look-up is exact, and shows the calendar and why a streak broke", async () => {
+  await stage.live("007", "##.#", NOW);
+  const page = await openConsole(stage, "users");
+  const lookUp = async (id: string): Promise<void> => {
+    await field(page, "User id").fill(id);
+    await press(page, "Look up");
+  };
+  await lookUp("me");
+  await see(page, "An id has 1 to 128 bytes");
+  await lookUp("7");
+  await see(page, "This program has nothing under this id.");
+  await lookUp("007");
+  await seeFigure(page, "Total", "3 days");
+  await dayCell(page, "June 17, 2025, missed");
+  await see(page, "Missed, which ended a streak of 2 days");
+});
+
+test("a day can be excused, made up and undone", async () => {
+  await stage.live("mended", "##.#", NOW);
+  const page = await openConsole(stage, "users?user=mended");
+  await changeDay(page, "June 17, 2025, missed", "Excuse");
+  await seeFigure(page, "Current streak", "3 days");
+  await changeDay(page, "June 17, 2025, excused", "Make up");
+  await seeFigure(page, "Current streak", "4 days");
+  await changeDay(page, "June 18, 2025, checked in", "Undo the day");
+  await see(page, "Undone by the operator");
+  const { month, points } = await stage.summary("mended");
+  assert.deepEqual([month.days.slice(14, 18), points], [["checked_in", "checked_in", "made_up", "none"], 30]);
+
+  await (await dayCell(page, "June 18, 2025, not checked in yet")).click();
+  await see(page, "A day can be repaired once it has ended.");
+  assert.equal(await button(page, "Make up").count(), 0);
+});
+
+test("a grant that is sent again after a lost reply pays once, and the next one pays too", async () => {
+  const page = await openConsole(stage, "users?user=paid");
+  await field(page, "Note, which the user can read").fill("<img src=x onerror=alert(1)>");
+  await grantWithLostReply(page, "50");
+  assert.equal((await stage.summary("paid")).points, 50);
+  await press(page, "Grant points");
+  await see(page, "+50 is in the ledger. The balance is 50 points.");
+  await see(page, "<img src=x onerror=alert(1)>");
+  assert.equal(await page.locator("main img").count(), 0);
+
+  await field(page, "Points").fill("50");
+  await press(page, "Grant points");
+  await seeFigure(page, "Balance", "100");
+});
+
+test("another amount after a lost reply is refused, and the first one shows", async () => {
+  const page = await openConsole(stage, "users?user=unsure");
+  await grantWithLostReply(page, "50");
+  await field(page, "Points").fill("60");
+  await press(page, "Grant points");
+  await see(page, "Another entry already has this id.");
+  await seeFigure(page, "Balance", "50");
+});
+
+test("points can be taken, but not more than there are", async () => {
+  await stage.live("spender", "#", NOW);
+  const page = await openConsole(stage, "users?user=spender");
+  for (const [points, message] of [
+    ["1.5", "Use a whole number"],
+    ["-11", "There are not enough points"],
+    ["-4", "The balance is 6 points."],
+  ]) {
+    await field(page, "Points").fill(points);
+    await press(page, "Grant points");
+    await see(page, message);
+  }
+});
+
+test("a slow reply about one user does not replace another", async () => {
+  await stage.live("first", "###", NOW);
+  await stage.live("second", "#", NOW);
+  const page = await openConsole(stage, "users");
+  const visit = (user: string): Promise<unknown> =>
+    page.goto(`${stage.server.url}/console/#/users?user=${user}`);
+  const release = await holdNext(page, /first\/history/, () => visit("first"));
+  await visit("second");
+  await seeFigure(page, "Total", "1 day");
+  await release();
+  assert.equal(await page.locator("h2.id").innerText(), "second");
+});
+
+test("deleting asks first, and then leaves nothing", async () => {
+  await stage.live("leaver", "##", NOW);
+  const page = await openConsole(stage, "users?user=leaver");
+  await confirm(page, "Delete user", "Cancel");
+  assert.equal((await stage.summary("leaver")).total_days, 2);
+
+  await confirm(page, "Delete user", "Delete for good");
+  await see(page, "The user has been deleted.");
+  assert.equal((await stage.summary("leaver")).total_days, 0);
+  await press(page, "Refresh");
+  await see(page, "This program has nothing under this id.");
+  await dayCell(page, "June 17, 2025, no record");
+});

@@ -72,6 +72,20 @@ test("a new recovery key ends the old key and all tokens", async () => {
   assert.equal((await signIn(renewed.recovery_key)).body.user, old.user);
 });
 
+test("with a retry secret, a lost reply to a new key locks nobody out", async () => {
+  const [{ token }, body] = [await signUp(), { retry_secret: "a secret of the caller's own" }];
+  const replace = (body) => server.api("POST", "/users/me/recovery-key", { token, body });
+  await server.setFaults({ shard: { how: "lose-reply" } });
+  assertProblem(await replace(body), 503, "unavailable");
+  await server.setFaults({});
+  for (const other of [{}, { retry_secret: "a guess with the old token" }])
+    assertProblem(await replace(other), 401, "token_revoked");
+  const renewed = (await replace(body)).body;
+  assert.equal((await signIn(renewed.recovery_key)).status, 200);
+  await server.ok("POST", "/users/me/recovery-key", undefined, renewed.token);
+  assertProblem(await replace(body), 401, "token_revoked");
+});
+
 test("an export holds the user's data and no secret, and a delete leaves nothing", async () => {
   const { user, token, recovery_key } = await signUp();
   await server.ok("PATCH", "/users/me", { display_name: " Early bird " }, token);
@@ -143,6 +157,12 @@ test("sign-up, sign-in and users' calls are rate-limited, and the API key's are 
   assert.equal(await refusal(20, "POST", "/accounts", (n) => from(`2001:db8::${n + 1}`)), "60");
   assert.equal((await limited.api("POST", "/accounts", from("2001:db8:1::1"))).status, 201);
   assert.equal(await refusal(20, "POST", "/tokens", () => from("192.0.2.1", { recovery_key: "x" })), "60");
+  let account = await signUp(limited);
+  for (let calls = 0; account.token; calls++) {
+    assert.ok(calls <= 481, "a new key is no new allowance");
+    account = (await limited.api("POST", "/users/me/recovery-key", { token: account.token })).body;
+  }
+  assert.equal(account.code, "rate_limited");
   const token = await limited.tokenFor("busy");
   assert.equal(await refusal(240, "GET", "/users/me", () => ({ token })), "60");
   assert.equal(await refusal(240, "GET", "/users/busy", () => ({})), null);

@@ -17,6 +17,16 @@ const INVALID: [string, unknown, string, RegExp][] = [
   [`POST ${M}/check-ins`, { time_zone: "+08:00" }, "time_zone", /IANA/],
   [`POST ${M}/check-ins?date=2025-06-09`, {}, "date", /query string/],
   [`POST ${P}/imports?dry_run=true`, { months: [row] }, "dry_run", /query string/],
+  [`POST ${M}/check-ins`, { time_zone: "CST" }, "time_zone", /IANA/],
+  ["DELETE /users/a", { dry_run: true }, "dry_run", /no fields/],
+  [`PUT ${M}/freezes/x`, { count: 2 }, "count", /no fields/],
+  ["POST /users/a/recovery-key", { retry_secret: "short" }, "retry_secret", /16 to 128/],
+  [
+    "POST /restore",
+    { format: 1, programs: [{ program: "new", rules: {} }], users: [{ user: "a" }] },
+    "users",
+    /beginning/,
+  ],
   [`POST ${M}/make-ups`, {}, "date", /required/],
   [`POST ${member("x".repeat(129))}/check-ins`, {}, "user", /128 bytes/],
   [`POST ${member("me")}/check-ins`, {}, "user", /`me`/],
@@ -121,6 +131,10 @@ test("a body that is no JSON object in UTF-8 is a 400", async () => {
   }
 });
 
+test("a definition needs a body", async () => {
+  for (const route of [P, T]) assertProblem(await server.api("PUT", route), 400, "malformed_body");
+});
+
 test("a deeply nested body is refused", async () => {
   const reply = await send(`${P}/segments`, [`{"query":${'{"not":'.repeat(7000)}1${"}".repeat(7001)}`]);
   assert.deepEqual([reply.status, reply.body.code], [422, "invalid_input"]);
@@ -158,7 +172,12 @@ test("none of it changed anything", async () => {
 
 test("the first and last dates that can be named are answered", async () => {
   await server.ok("PATCH", "/users/a", { time_zone: "Asia/Shanghai" });
-  await server.ok("PUT", P, { week_starts_on: "sunday" });
+  await server.ok("PUT", P, {
+    week_starts_on: "sunday",
+    starts_on: "2999-12-31",
+    rewards: { streak: { 3: 1 } },
+  });
+  assert.equal((await server.ok("GET", M)).next_reward, null);
   for (const date of ["1900-01-01", "2999-12-31"]) {
     const routes = [`${M}/weeks/${date}`, `${M}/months/${date.slice(0, 7)}`, `${T}/users/a/days?to=${date}`];
     routes.push(`${P}/stats/retention?from=${date}&to=${date}&unit=week`, `${T}/count?at=${date}T00:00:00Z`);

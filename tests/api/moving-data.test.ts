@@ -88,6 +88,25 @@ test("a restore keeps sign-in, badges and what has been paid", async () => {
   assert.match(await other.ok("GET", badge.slice("/api/v1".length)), /1-day streak/);
 });
 
+test("a very long export comes in pages", async () => {
+  await server.ok("POST", `${member("long")}/check-ins`);
+  const record = await server.ok("GET", "/users/long/export");
+  const [entry] = record.programs[0].ledger;
+  record.programs[0].ledger = times(3000, (index) => ({
+    ...entry,
+    id: entry.id.replace(/\d+$/, String(index)),
+    note: "记".repeat(500),
+  }));
+  await server.ok("POST", "/restore?overwrite=true", { format: 1, users: [record] });
+  const first = await server.ok("GET", "/users/long/export");
+  const second = await server.ok("GET", `/users/long/export?cursor=${first.next_cursor}`);
+  assert.deepEqual(
+    [...first.programs[0].ledger, ...second.programs[0].ledger].reverse(),
+    record.programs[0].ledger,
+  );
+  assert.equal(second.next_cursor, undefined);
+});
+
 test("a page that would overwrite, or that holds a bad record, writes nothing", async () => {
   const record = await server.ok("GET", "/users/b/export");
   const fresh = { ...record, user: "fresh" };

@@ -67,6 +67,8 @@ test("timelines of different widths combine", async () => {
   const combine = (query) => server.ok("POST", "/users/both/timeline-queries", { date: "2025-06-02", query });
   const parts = [{ timeline: "home" }, { timeline: "activity" }];
   assert.deepEqual(await combine({ and: parts }), {
+    starts_at: at("00:00"),
+    ends_at: "2025-06-03T00:00:00Z",
     ranges: [{ start: at("08:45"), end: at("09:00") }],
     minutes_on: 15,
   });
@@ -75,6 +77,28 @@ test("timelines of different widths combine", async () => {
     minutes.map((result) => result.minutes_on),
     [75, 60, 1365],
   );
+});
+
+test("timelines with different midnights combine over one day", async () => {
+  await server.ok("PUT", "/timelines/east", { time_zone: "Asia/Shanghai" });
+  const evening = { from: "2025-06-01T20:00:00Z", to: "2025-06-01T21:00:00Z" };
+  for (const timeline of ["activity", "east"]) await mark("split", evening, timeline);
+  const [a, b] = [{ timeline: "activity" }, { timeline: "east" }];
+  for (const [query, minutes] of [
+    [{ and: [b, a] }, 60],
+    [{ and: [a, { not: b }] }, 0],
+    [{ not: { or: [a, b] } }, 1380],
+  ]) {
+    assert.equal(
+      (await server.ok("POST", "/users/split/timeline-queries", { date: "2025-06-01", query })).minutes_on,
+      minutes,
+    );
+  }
+});
+
+test("leaving out keep_days does not shorten it", async () => {
+  await server.ok("PUT", "/timelines/long", { keep_days: 30 });
+  assert.equal((await server.ok("PUT", "/timelines/long", { slot_minutes: 5 })).keep_days, 30);
 });
 
 test("the count at an instant agrees with each user's ranges", async () => {
@@ -108,6 +132,22 @@ test("the count at an instant agrees with each user's ranges", async () => {
   const before = (await server.ok("GET", "/timelines/online/count")).count;
   await mark("just-arrived", undefined, "online");
   assert.equal((await server.ok("GET", "/timelines/online/count")).count, before + 1);
+});
+
+test("after a move, a mark that was accepted can be read", async () => {
+  const move = (user, time_zone) => server.ok("PATCH", `/users/${user}`, { time_zone });
+  await server.setClock("2025-06-11T03:00:00Z");
+  await move("westward", "Asia/Tokyo");
+  await mark("westward", { at: "2025-06-10T16:00:00Z" });
+  await move("westward", "America/Los_Angeles");
+  await mark("westward", {});
+  assert.equal((await server.ok("GET", `${route("westward")}/days`)).days.at(-1).minutes_on, 30);
+
+  await move("eastward", "America/Los_Angeles");
+  await mark("eastward", { at: "2025-06-05T12:00:00Z" });
+  await move("eastward", "Asia/Tokyo");
+  const [oldest] = (await mark("eastward", { at: "2025-06-04T20:00:00Z" })).days;
+  assert.deepEqual(await day("eastward", oldest.date), oldest);
 });
 
 test("days of 25, 24.5 and 23 hours have 100, 98 and 92 quarter-hours", async () => {

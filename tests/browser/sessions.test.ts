@@ -93,6 +93,24 @@ test("a new recovery key ends the old one, and signing out everywhere ends each 
   assert.equal((await stage.server.api("GET", "/users/me", { token })).status, 401);
 });
 
+test("when the reply with a new recovery key is lost, the page asks for it again", async () => {
+  const page = await stage.device();
+  const { key, user } = await stage.signUp(page);
+  await button(page, "I have saved it").click();
+  await goTo(page, "Settings");
+  await stage.server.setFaults({ shard: { how: "lose-reply", operation: "ReplaceRecoveryKey" } });
+  await Promise.all([
+    page.waitForResponse("**/recovery-key"),
+    confirm(page, "New recovery key", "Make a new key"),
+  ]);
+  await page.goto("about:blank");
+  await stage.server.setFaults({});
+  await page.goBack();
+  const newKey = await page.getByRole("group", { name: "Your recovery key" }).innerText();
+  assert.notEqual(newKey, key);
+  assert.equal((await stage.server.ok("POST", "/tokens", { recovery_key: newKey })).user, user);
+});
+
 test("deleting the account removes its days", async () => {
   const page = await stage.device();
   const { user } = await stage.signUp(page);

@@ -30,6 +30,22 @@ for (const kv of ["429", "down"] as const) {
   });
 }
 
+test("while KV is failing, a change tries one key and not the whole backlog", async () => {
+  const users = times(1000, (index) => `waiting-${index}`).filter((user) => shardOf(user) === 1);
+  const failedAlarms = async () =>
+    (await server.sql(1, "SELECT failed_publishes AS count FROM shard"))[0].count;
+  await server.setFaults({ kv: "down" });
+  for (const user of users) await checkInOn(server, member(user), ["2025-06-01"]);
+  await eventually(async () => assert.ok((await failedAlarms()) > 0));
+  await server.resetCounters();
+  await checkInOn(server, member(users[0]), ["2025-06-02"]);
+  await counterReaches("kvFailures", 1);
+  const { kvFailures, alarms } = await server.counters();
+  assert.ok(users.length > 5 && kvFailures <= alarms, `${kvFailures} writes in ${alarms} alarms`);
+  await server.setFaults({});
+  await server.published();
+});
+
 test("a stale, missing or unreadable copy is passed over", async () => {
   await checkInOn(server, member("stale"), ["2025-06-01"]);
   await converges("stale", 1);

@@ -43,6 +43,21 @@ pub struct UserRecord {
     pub timelines: Vec<TimelineRecord>,
 }
 
+/// A user's record, without the secrets that sign them in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct UserExport {
+    pub user: UserId,
+    /// On the first page, if the user exists.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub account: Option<Account>,
+    pub programs: Vec<MemberRecord>,
+    pub timelines: Vec<TimelineRecord>,
+    /// Present only if there is more, past about 4 MB.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next_cursor: Option<String>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
@@ -91,7 +106,7 @@ pub struct TimelineRecord {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
 #[serde(deny_unknown_fields)]
-pub struct BackupParams {
+pub struct PageParams {
     pub cursor: Option<String>,
 }
 

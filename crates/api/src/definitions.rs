@@ -35,3 +35,29 @@ pub struct TimelineList {
     /// In order of name.
     pub timelines: Vec<Timeline>,
 }
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct DefineTimeline {
+    /// Divides the hour. 15 by default.
+    #[cfg_attr(feature = "openapi", schema(examples(15)))]
+    pub slot_minutes: Option<u32>,
+    /// Today and the days before it. Left out, it is 7 for a new timeline, and else stays, so that no day is lost.
+    #[cfg_attr(feature = "openapi", schema(examples(7)))]
+    pub keep_days: Option<u32>,
+    /// For users without a zone of their own. UTC by default.
+    #[cfg_attr(feature = "openapi", schema(examples("UTC")))]
+    pub time_zone: Option<String>,
+}
+
+impl DefineTimeline {
+    pub fn into_rules(self, current: Option<&TimelineRules>) -> TimelineRules {
+        let default = TimelineRules::default();
+        TimelineRules {
+            slot_minutes: self.slot_minutes.unwrap_or(default.slot_minutes),
+            keep_days: self.keep_days.unwrap_or(current.unwrap_or(&default).keep_days),
+            time_zone: self.time_zone.unwrap_or(default.time_zone),
+        }
+    }
+}

@@ -82,6 +82,9 @@ pub struct CombineTimelines {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Combined {
+    /// Where the timelines' midnights differ, the day is that of the first by name.
+    pub starts_at: Instant,
+    pub ends_at: Instant,
     pub ranges: Spans,
     pub minutes_on: u32,
 }

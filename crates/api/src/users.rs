@@ -93,6 +93,16 @@ fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> R
     T::deserialize(deserializer).map(Some)
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct KeyRequest {
+    /// A new random secret of 16 to 128 characters. Sent again with the same token, it gives the same key, so a
+    /// lost reply does not lock the user out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retry_secret: Option<String>,
+}
+
 /// What the page needs to know before anyone has signed in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

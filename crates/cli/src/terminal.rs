@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use daybit_core::text::is_control;
 use indicatif::{HumanCount, MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Enough for the longest user id.
@@ -13,8 +14,7 @@ static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 pub fn inert(text: &str) -> String {
     let mut shown = String::new();
     for character in text.chars() {
-        let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if reorders_text || (character.is_control() && character != '\n') {
+        if is_control(character) && character != '\n' {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);

@@ -163,17 +163,13 @@ impl History {
         self.first_of(|masks| masks.mask)
     }
 
-    pub fn last_done(&self) -> Option<Date> {
-        self.last_of(|masks| masks.mask)
-    }
-
     pub fn first_checked_in(&self) -> Option<Date> {
         self.first_of(MonthMasks::checked_in)
     }
 
     /// The last day that is not `none`.
     pub fn last_marked(&self) -> Option<Date> {
-        self.last_of(MonthMasks::marked)
+        self.months().rev().find_map(|(month, masks)| masks.marked().last().map(|day| month.date(day)))
     }
 
     /// Fails for masks that [`History::set`] and [`History::merge`] could not have produced.
@@ -187,10 +183,6 @@ impl History {
 
     fn first_of(&self, days: fn(MonthMasks) -> Mask) -> Option<Date> {
         self.months().find_map(|(month, masks)| days(masks).first().map(|day| month.date(day)))
-    }
-
-    fn last_of(&self, days: fn(MonthMasks) -> Mask) -> Option<Date> {
-        self.months().rev().find_map(|(month, masks)| days(masks).last().map(|day| month.date(day)))
     }
 
     fn replace(&mut self, month: Month, masks: MonthMasks) {

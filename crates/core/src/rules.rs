@@ -12,6 +12,7 @@ pub const MAX_CYCLE_DAYS: usize = 366;
 pub const MAX_THRESHOLDS: usize = 100;
 pub const MAX_THRESHOLD_DAYS: u32 = 100_000;
 pub const MAX_MAKE_UP_DAYS: u32 = 366;
+pub const MAX_MAKE_UPS_PER_MONTH: u32 = 1000;
 pub const MAX_FREEZES: u32 = 366;
 
 /// Points, by the number of days that wins them.
@@ -142,7 +143,7 @@ impl Rules {
         }
         if let Some(make_ups) = self.make_ups {
             Invalid::unless_within(make_ups.within_days, 1..=MAX_MAKE_UP_DAYS, "make_ups.within_days")?;
-            Invalid::unless_within(make_ups.per_month, 1..=1000, "make_ups.per_month")?;
+            Invalid::unless_within(make_ups.per_month, 1..=MAX_MAKE_UPS_PER_MONTH, "make_ups.per_month")?;
             Invalid::unless_within(make_ups.cost, 0..=MAX_POINTS, "make_ups.cost")?;
         }
         if let Some(freezes) = self.freezes {

@@ -1,4 +1,4 @@
-//! Values that are strings in JSON.
+//! Text: values that are strings in JSON, and characters that are not safe to show.
 
 /// A string that is not in the expected form. It reads "must be …".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,4 +53,9 @@ pub(crate) fn digit_groups<const N: usize>(
         *number = group.chars().try_fold(0, |sum, digit| Some(sum * 10 + digit.to_digit(10)?))?;
     }
     groups.next().is_none().then_some(numbers)
+}
+
+/// Whether a character acts on the text around it, as a control or a change of direction does.
+pub fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -38,7 +38,7 @@ impl Member {
         let open_day = self.today + i32::from(self.months.is_done(self.today));
         let first = rules.starts_on.map_or(open_day, |start| start.max(open_day));
         let streak = if first == open_day { self.streak().current } else { 0 };
-        let in_campaign = |next: &NextReward| rules.check_open_on(next.date).is_ok();
+        let in_campaign = |next: &NextReward| next.date <= rules.ends_on.unwrap_or(Date::LATEST);
 
         let thresholds = self.next_thresholds(rules, rewards, first, streak);
         let nearest = thresholds.into_iter().filter(in_campaign).min_by_key(|next| next.date);

@@ -24,6 +24,9 @@ pub fn check_freeze_purchase(rules: &Rules, held: u32, balance: i64) -> Result<i
 impl Member {
     /// The caller makes sure that `reference` is new.
     pub fn buy_freeze(&mut self, rules: &Rules, reference: &str, at: Instant) -> Result<(), Refusal> {
+        if let Some(end) = rules.ends_on.filter(|&end| self.today > end) {
+            return Err(Refusal::Ended(end));
+        }
         let cost = check_freeze_purchase(rules, self.freezes, self.points)?;
         self.freezes += 1;
         self.record(at, self.today, EntryKind::FreezeBought, -cost).reference = Some(reference.to_owned());

@@ -17,6 +17,8 @@ crate::json_string!(Date, "A date.", "^(19|2[0-9])[0-9]{2}-[0-9]{2}-[0-9]{2}$", 
 impl Date {
     /// The first date that can be read back from text: 1900-01-01.
     pub const EARLIEST: Self = Self(-25_567);
+    /// And the last: 2999-12-31.
+    pub const LATEST: Self = Self(376_199);
 
     /// `None` for a day that does not exist, or a year outside 1900 to 2999.
     ///

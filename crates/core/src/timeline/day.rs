@@ -51,7 +51,7 @@ impl TimelineDay {
         Invalid::unless(near_its_date && day_long, "span", "must be the span of that date in some zone")?;
         let kept_for = self.expires_at - self.span.start;
         Invalid::unless(
-            kept_for <= i64::from(MAX_KEEP_DAYS + 1) * DAY_MS,
+            kept_for <= i64::from(MAX_KEEP_DAYS + 4) * DAY_MS,
             "expires_at",
             "is later than any day is kept",
         )?;

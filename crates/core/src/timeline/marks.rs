@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Span, TimelineDay, TimelineRules};
+use super::{Span, Spans, TimelineDay, TimelineRules};
 use crate::time::MINUTE_MS;
 use crate::{Bitmap, Date, DateRange, DayClock, Instant, Now, Refusal};
 
@@ -39,10 +39,15 @@ impl Timeline {
         self.stored.extend(kept.map(|day| (day.date, day)));
     }
 
-    /// The kept days, up to today.
-    pub fn kept_dates(&self) -> DateRange {
+    /// The date of a mark made now. After a move west it is later than today, while the stored day lasts.
+    pub fn current_date(&self) -> Date {
         let today = self.clock.today(self.now);
-        DateRange::new(today - (self.rules.keep_days as i32 - 1), today)
+        self.stored_at(self.now.instant).map_or(today, |day| day.date.max(today))
+    }
+
+    /// All that is on in the loaded days.
+    pub fn ranges(&self) -> Spans {
+        self.stored.values().flat_map(TimelineDay::ranges).collect()
     }
 
     /// The stored day, or an empty one.
@@ -61,7 +66,7 @@ impl Timeline {
         if span.end - 1 > self.now.instant + MAX_CLOCK_SKEW_MS {
             return Err(Refusal::MarkInFuture { now: self.now.instant });
         }
-        let earliest = self.kept_dates().from;
+        let earliest = self.clock.today(self.now) - (self.rules.keep_days as i32 - 1);
         if span.start < self.midnight(earliest) && self.stored_at(span.start).is_none() {
             return Err(Refusal::MarkTooOld { earliest });
         }
@@ -94,7 +99,8 @@ impl Timeline {
     /// A day for an instant that no stored day holds: a new one or, after a change of zone, one made longer.
     fn make_room(&self, at: Instant) -> TimelineDay {
         let mut date = self.clock.date_at(at, self.now.zone_offset);
-        let mut end = self.midnight(date + 1);
+        let (mut end, expires_at) =
+            (self.midnight(date + 1), self.midnight(date + self.rules.keep_days as i32));
         // Zones are up to 26 hours apart, so the date is bounded to keep the days in order of time.
         if let Some(previous) = self.stored.values().rfind(|day| day.span.start <= at) {
             date = date.max(previous.date);
@@ -104,6 +110,7 @@ impl Timeline {
         }
         let mut day = self.day(date);
         day.span.end = end;
+        day.expires_at = day.expires_at.max(expires_at);
         day
     }
 

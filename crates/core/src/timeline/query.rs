@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Spans, TimelineDay};
+use super::{Span, Spans};
 use crate::Invalid;
 use crate::stats::MAX_QUERY_DEPTH;
 
@@ -24,21 +24,20 @@ pub enum TimelineQuery {
 }
 
 impl TimelineQuery {
-    /// `days` holds one date's day for each of [`Self::names`].
-    pub fn evaluate(&self, days: &BTreeMap<&str, TimelineDay>) -> Spans {
+    /// The times within `day` that match. `on` has the ranges of each of [`Self::names`].
+    pub fn evaluate(&self, day: Span, on: &BTreeMap<&str, Spans>) -> Spans {
+        let whole_day: Spans = [day].into_iter().collect();
         let fold = |parts: &[Self], keep| {
-            let results = parts.iter().map(|part| part.evaluate(days));
+            let results = parts.iter().map(|part| part.evaluate(day, on));
             results.reduce(|spans, next| spans.combine(&next, keep)).unwrap_or_default()
         };
         match self {
-            Self::Timeline(name) => days.get(name.as_str()).map(TimelineDay::ranges).unwrap_or_default(),
+            Self::Timeline(name) => whole_day
+                .combine(on.get(name.as_str()).unwrap_or(&Spans::default()), |in_day, on| in_day && on),
             Self::And(parts) => fold(parts, |left, right| left && right),
             Self::Or(parts) => fold(parts, |left, right| left || right),
             Self::Xor(parts) => fold(parts, |left, right| left != right),
-            Self::Not(part) => {
-                let whole_day: Spans = days.values().map(|day| day.span).collect();
-                whole_day.combine(&part.evaluate(days), |in_day, on| in_day && !on)
-            }
+            Self::Not(part) => whole_day.combine(&part.evaluate(day, on), |in_day, on| in_day && !on),
         }
     }
 

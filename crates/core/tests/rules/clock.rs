@@ -63,6 +63,7 @@ fn dates_agree_with_jiff() {
 
 #[test]
 fn only_the_exact_forms_are_read() {
+    assert_eq!([Date::EARLIEST, Date::LATEST], ["1900-01-01", "2999-12-31"].map(date));
     for text in
         ["2025-02-29", "2025-1-05", "2025-01-5", "+025-01-05", "1899-12-31", "3000-01-01", "2025-01-05 ", ""]
     {

@@ -46,8 +46,8 @@ fn a_history_agrees_with_a_plain_set_of_dates() {
         assert_eq!(history.streaks(), naive_streaks(&days));
         assert_eq!(history.total() as usize, done.len());
         assert_eq!(
-            (history.first_done(), history.last_done()),
-            (done.first().copied(), done.last().copied())
+            (history.first_done(), history.last_marked()),
+            (done.first().copied(), days.keys().last().copied())
         );
         for day in range.dates() {
             assert_eq!(history.status(day), days.get(&day).copied().unwrap_or(DayStatus::None));

@@ -28,6 +28,7 @@ fn a_campaign_bounds_check_ins_and_make_ups() {
     assert_eq!(story.member.check_in(&story.rules, None, story.at), Err(Refusal::Ended(ends)));
     assert_eq!(story.make_up(3), Err(Refusal::NotStarted(starts)));
     assert!(story.make_up(1).is_ok());
+    assert_eq!(story.member.buy_freeze(&story.rules, "late", story.at), Err(Refusal::Ended(ends)));
     assert_eq!(story.member.next_reward(&story.rules), None);
     assert_eq!(perfect_run(&story.rules, starts, 30).len(), 2);
 }

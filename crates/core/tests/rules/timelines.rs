@@ -106,7 +106,7 @@ fn changes_of_zone_and_width_move_nothing_and_lose_no_mark() {
             }
             marked.push(span);
         }
-        let on: Spans = stored.values().flat_map(|day| day.ranges().as_slice().to_vec()).collect();
+        let on: Spans = stored.values().flat_map(TimelineDay::ranges).collect();
         let marked: Spans = marked.into_iter().collect();
         assert_eq!(marked.combine(&on, |marked, on| marked && !on), Spans::default());
         let slack = marked
@@ -128,16 +128,17 @@ fn queries_agree_with_each_minute_tested_alone() {
             for _ in 0..2 {
                 timeline.mark(random_span(random, from, 1440), true).unwrap();
             }
-            (name, timeline.day(from.utc_date()))
+            (name, timeline.ranges())
         }));
         let query: TimelineQuery = serde_json::from_str(
             r#"{"or": [{"and": [{"timeline": "a"}, {"not": {"timeline": "b"}}]},
                        {"xor": [{"timeline": "a"}, {"timeline": "b"}, {"not": {"timeline": "c"}}]}]}"#,
         )
         .unwrap();
-        let (result, ranges) = (query.evaluate(&days), ["a", "b", "c"].map(|name| days[name].ranges()));
+        let (result, ranges) =
+            (query.evaluate(Span::new(from, from + DAY_MS), &days), ["a", "b", "c"].map(|name| &days[name]));
         for at in (0..1440).map(|minute| from + minute * MINUTE_MS) {
-            let [a, b, c] = ranges.each_ref().map(|ranges| ranges.contains(at));
+            let [a, b, c] = ranges.map(|ranges| ranges.contains(at));
             assert_eq!(result.contains(at), (a && !b) || (a ^ b ^ !c), "{at}");
         }
     });

@@ -5,10 +5,12 @@ use daybit_api::check_ins::{CheckIn, CheckInReply, HistoryView, LedgerPage, Make
 use daybit_api::definitions::{ProgramList, TimelineList};
 use daybit_api::stats::{Leaderboard, Ranking};
 use daybit_api::timelines::{Mark, SlotDays};
-use daybit_api::users::{Credentials, Deployment, Profile, Session, SettingsPatch, SignIn, SignUp};
+use daybit_api::users::{
+    Credentials, Deployment, KeyRequest, Profile, Session, SettingsPatch, SignIn, SignUp,
+};
 use daybit_core::Date;
 
-use super::{Api, Reply, encode};
+use super::{Api, Reply, encode, parse};
 
 const LEDGER_PAGE_SIZE: u32 = 50;
 
@@ -75,12 +77,23 @@ impl UserApi {
         self.0.send("PATCH", "", patch).await
     }
 
+    /// The export's JSON or, if it takes several pages, an array of them.
     pub async fn export(&self) -> Reply<String> {
-        self.0.text("GET", "/export", None).await
+        #[derive(serde::Deserialize)]
+        struct Page {
+            next_cursor: Option<String>,
+        }
+        let (mut pages, mut query) = (Vec::new(), Some(String::new()));
+        while let Some(next) = query {
+            let json = self.0.text("GET", &format!("/export{next}"), None).await?;
+            query = parse::<Page>(&json)?.next_cursor.map(|cursor| format!("?cursor={}", encode(&cursor)));
+            pages.push(json);
+        }
+        Ok(if pages.len() == 1 { pages.concat() } else { format!("[{}]", pages.join(",")) })
     }
 
-    pub async fn new_recovery_key(&self) -> Reply<Credentials> {
-        self.0.call("POST", "/recovery-key").await
+    pub async fn new_recovery_key(&self, retry_secret: String) -> Reply<Credentials> {
+        self.0.send("POST", "/recovery-key", &KeyRequest { retry_secret: Some(retry_secret) }).await
     }
 
     pub async fn revoke_tokens(&self) -> Reply<()> {

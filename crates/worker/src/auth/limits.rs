@@ -12,19 +12,33 @@ use crate::app::App;
 use crate::error::{Error, Result};
 use crate::http::ADDRESS_HEADER;
 
-/// Where a call without a token comes from.
+/// Where a call comes from.
 pub struct Address(Option<IpAddr>);
 
 impl Address {
     /// Each purpose has an allowance of its own.
     pub async fn count_call(&self, app: &App, purpose: &str) -> Result<()> {
-        let network = match self.0.map(|address| address.to_canonical()) {
+        count(app, "ADDRESS_LIMIT", format!("{purpose} {}", self.network())).await
+    }
+
+    /// Neither key lets a revoked token use up the allowance of the one that replaced it.
+    pub async fn count_user_call(&self, app: &App, claims: &Claims) -> Result<()> {
+        // A user who signed up can give themselves a new epoch at will.
+        let key = if claims.sub.signed_up() {
+            format!("{} {}", claims.sub, self.network())
+        } else {
+            claims.epoch.clone()
+        };
+        count(app, "USER_LIMIT", key).await
+    }
+
+    fn network(&self) -> String {
+        match self.0.map(|address| address.to_canonical()) {
             // One subscriber has a whole /64.
             Some(IpAddr::V6(address)) => format!("{:x}", address.to_bits() >> 64),
             Some(address) => address.to_string(),
             None => String::new(),
-        };
-        count(app, "ADDRESS_LIMIT", format!("{purpose} {network}")).await
+        }
     }
 }
 
@@ -34,11 +48,6 @@ impl<S: Sync> FromRequestParts<S> for Address {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> std::result::Result<Self, Infallible> {
         Ok(Self(parts.headers.get(ADDRESS_HEADER).and_then(|value| value.to_str().ok()?.parse().ok())))
     }
-}
-
-/// Counts by epoch, so that a revoked token cannot use up the allowance of the one that replaced it.
-pub async fn count_user_call(app: &App, claims: &Claims) -> Result<()> {
-    count(app, "USER_LIMIT", claims.epoch.clone()).await
 }
 
 #[worker::send]

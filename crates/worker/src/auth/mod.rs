@@ -94,7 +94,8 @@ impl<S: Sync> FromRequestParts<S> for Caller {
             return Ok(Self::Operator);
         }
         let claims = token::verify(bearer, &secrets.signing_key, now().instant)?;
-        limits::count_user_call(&app, &claims).await?;
+        let Ok(address) = Address::from_request_parts(parts, state).await;
+        address.count_user_call(&app, &claims).await?;
         Ok(Self::User(Subject { user: claims.sub, epoch: Some(claims.epoch) }))
     }
 }

@@ -3,13 +3,27 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use daybit_api::{Code, UserId};
+use hmac::Mac;
 use sha2::{Digest, Sha256};
 
+use super::{Subject, keyed_hash};
 use crate::error::{Error, Result};
 use crate::platform::random;
 
+const SECRET_BYTES: usize = 16;
+
 pub fn generate(user: &UserId) -> String {
-    format!("{}.{}", URL_SAFE_NO_PAD.encode(user.as_str()), hex::encode(random::bytes::<16>()))
+    spell(user, &random::bytes::<SECRET_BYTES>())
+}
+
+/// The same key for the same caller and secret, and as unguessable as a random one without them.
+pub fn derive(subject: &Subject, retry_secret: &str, signing_key: &str) -> Result<String> {
+    let message = serde_json::to_vec(&("recovery key", subject, retry_secret))?;
+    Ok(spell(&subject.user, &keyed_hash(signing_key, &message).finalize().into_bytes()[..SECRET_BYTES]))
+}
+
+fn spell(user: &UserId, secret: &[u8]) -> String {
+    format!("{}.{}", URL_SAFE_NO_PAD.encode(user.as_str()), hex::encode(secret))
 }
 
 /// A fast hash is enough, since the key holds 128 random bits.

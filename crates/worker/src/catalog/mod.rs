@@ -19,13 +19,16 @@ use crate::platform::{log, object};
 use crate::shard::ShardId;
 use crate::shard::calls::maintenance::Define;
 
-const RETRY_MS: i64 = 5000;
+const FIRST_RETRY_MS: i64 = 5000;
+/// To about 10 minutes, since each retry calls every shard.
+const MAX_DOUBLINGS: u32 = 7;
 
 const MIGRATIONS: [&str; 1] = ["CREATE TABLE definitions (
   kind TEXT NOT NULL,
   name TEXT NOT NULL,
   version INTEGER NOT NULL,
   delivered INTEGER NOT NULL,
+  retries INTEGER NOT NULL,
   body TEXT NOT NULL,
   PRIMARY KEY (kind, name)
 )"];
@@ -71,7 +74,9 @@ impl DurableObject for Catalog {
     }
 
     async fn alarm(&self) -> worker::Result<Response> {
-        self.db.migrate(&MIGRATIONS).map_err(|error| JsValue::from(error.0.detail))?;
+        let count_retry = "UPDATE definitions SET retries = retries + 1 WHERE NOT delivered";
+        let counted = self.db.migrate(&MIGRATIONS).and_then(|()| self.db.run(count_retry, NONE));
+        counted.map_err(|error| JsValue::from(error.0.detail))?;
         // A failure has been logged, and the next attempt is already set.
         self.deliver().await.ok();
         Response::empty()
@@ -95,7 +100,7 @@ impl Catalog {
                 let (kind, name) = (definition.kind(), definition.name());
                 self.db.run(
                     "INSERT OR REPLACE INTO definitions
-                     VALUES (?, ?, (SELECT coalesce(max(version), 0) + 1 FROM definitions), 0, ?)",
+                     VALUES (?, ?, (SELECT coalesce(max(version), 0) + 1 FROM definitions), 0, 0, ?)",
                     (kind, name, serde_json::to_string(&definition)?),
                 )?;
                 log::info("definition_changed", json!({ "kind": kind, "name": name }));
@@ -113,7 +118,8 @@ impl Catalog {
         let Some(&(latest, _)) = push.0.last() else { return Ok(()) };
 
         // Set first, so that the push goes on even if this object is evicted halfway.
-        self.storage.set_alarm(RETRY_MS).await?;
+        let retries: u32 = self.db.value("SELECT min(retries) FROM definitions WHERE NOT delivered", NONE)?;
+        self.storage.set_alarm(FIRST_RETRY_MS << retries.min(MAX_DOUBLINGS)).await?;
         let replies = join_all(ShardId::all().map(|shard| self.app.call(shard, &push))).await;
         replies.into_iter().collect::<Result<()>>()?;
         self.db.run("UPDATE definitions SET delivered = 1 WHERE NOT delivered AND version <= ?", (latest,))

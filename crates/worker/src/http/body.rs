@@ -7,6 +7,7 @@ use axum::http::header::CONTENT_LENGTH;
 use daybit_api::Code;
 use daybit_api::limits::MAX_BODY_BYTES;
 use futures_util::TryStreamExt;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use worker::send::SendWrapper;
 
@@ -20,23 +21,6 @@ impl Unread {
     pub fn new(request: web_sys::Request) -> Self {
         Self(Arc::new(SendWrapper::new(request)))
     }
-
-    /// Stops at the limit, since a body need not declare its length.
-    async fn read(&self, limit: usize) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        if self.0.body().is_none() {
-            return Ok(bytes);
-        }
-        let mut chunks = worker::Request::from(Clone::clone(&self.0.0)).stream()?;
-        let cut_off = |_| malformed("The body was cut off.");
-        while let Some(chunk) = chunks.try_next().await.map_err(cut_off)? {
-            if bytes.len() + chunk.len() > limit {
-                return Err(too_large(limit));
-            }
-            bytes.extend(chunk);
-        }
-        Ok(bytes)
-    }
 }
 
 /// A JSON object, whatever the Content-Type says. No body is the same as `{}`.
@@ -45,25 +29,54 @@ pub struct JsonBody<T, const LIMIT: usize = MAX_BODY_BYTES>(pub T);
 impl<T: DeserializeOwned, S: Sync, const LIMIT: usize> FromRequest<S> for JsonBody<T, LIMIT> {
     type Rejection = Error;
 
-    #[worker::send]
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        let declared =
-            request.headers().get(CONTENT_LENGTH).and_then(|value| value.to_str().ok()?.parse().ok());
-        if declared.is_some_and(|length: u64| length > LIMIT as u64) {
-            return Err(too_large(LIMIT));
-        }
-        if declared == Some(0) {
-            return parse(&[]).map(Self);
-        }
-        let unread =
-            request.extensions().get::<Unread>().ok_or_else(|| Error::unavailable("no raw request"))?;
-        parse(&unread.read(LIMIT).await?).map(Self)
+        let bytes = read(request, LIMIT).await?;
+        parse(if bytes.trim_ascii().is_empty() { b"{}" } else { &bytes }).map(Self)
     }
+}
+
+/// For a route that takes no fields, and must not ignore one such as `dry_run`.
+pub type NoBody = JsonBody<NoFields>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NoFields {}
+
+/// For a `PUT` that replaces something whole, where a forgotten body must not pass for `{}`.
+pub struct RequiredBody<T>(pub T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequest<S> for RequiredBody<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        parse(&read(request, MAX_BODY_BYTES).await?).map(Self)
+    }
+}
+
+/// Stops at the limit, since a body need not declare its length.
+#[worker::send]
+async fn read(request: Request, limit: usize) -> Result<Vec<u8>> {
+    let declared = request.headers().get(CONTENT_LENGTH).and_then(|value| value.to_str().ok()?.parse().ok());
+    if declared.is_some_and(|length: u64| length > limit as u64) {
+        return Err(too_large(limit));
+    }
+    let mut bytes = Vec::new();
+    let unread = request.extensions().get::<Unread>().map(|Unread(raw)| &raw.0);
+    let Some(raw) = unread.filter(|raw| declared != Some(0) && raw.body().is_some()) else {
+        return Ok(bytes);
+    };
+    let mut chunks = worker::Request::from(Clone::clone(raw)).stream()?;
+    while let Some(chunk) = chunks.try_next().await.map_err(|_| malformed("The body was cut off."))? {
+        if bytes.len() + chunk.len() > limit {
+            return Err(too_large(limit));
+        }
+        bytes.extend(chunk);
+    }
+    Ok(bytes)
 }
 
 fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     let text = std::str::from_utf8(bytes).map_err(|_| malformed("The body is not UTF-8."))?;
-    let text = if text.trim_ascii().is_empty() { "{}" } else { text };
     // serde would also read an array as a struct's fields in order.
     if !text.trim_ascii_start().starts_with('{') {
         return Err(malformed("The body must be a JSON object."));

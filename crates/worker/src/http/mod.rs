@@ -12,7 +12,7 @@ use axum::response::{IntoResponse, Response};
 use tower_service::Service;
 use wasm_bindgen::JsValue;
 
-pub use body::JsonBody;
+pub use body::{JsonBody, NoBody, RequiredBody};
 pub use input::{Params, Segments, page_size, refuse_query_on_writes};
 pub use reply::{Json, log_failures};
 

@@ -41,7 +41,7 @@ impl IntoResponse for Error {
     }
 }
 
-/// Logs the route's pattern and not the path, which may hold a user's id or a badge's secret.
+/// Logs the route's pattern and not the path, which may hold a user's id.
 pub async fn log_failures(route: MatchedPath, request: Request, next: Next) -> Response {
     let method = request.method().clone();
     let response = next.run(request).await;

@@ -8,6 +8,9 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 const MAX_NAME_BYTES: usize = 64;
+/// `Intl` knows others from ICU, which mislead: its CST is Chicago, and its BST is Dhaka.
+const THREE_LETTER_NAMES: [&str; 13] =
+    ["CET", "EET", "EST", "GMT", "HST", "MET", "MST", "PRC", "ROC", "ROK", "UCT", "UTC", "WET"];
 
 #[wasm_bindgen]
 extern "C" {
@@ -59,7 +62,8 @@ pub fn validate(name: &str, field: &str) -> Result<String, Invalid> {
     // `Intl` also takes an offset such as +08:00, which would miss daylight saving.
     let is_a_name =
         name.len() <= MAX_NAME_BYTES && name.starts_with(|first: char| first.is_ascii_alphabetic());
-    let known = is_a_name.then(|| formatter(name)).flatten();
+    let is_abbreviation = name.len() == 3 && !THREE_LETTER_NAMES.contains(&&*name.to_ascii_uppercase());
+    let known = (is_a_name && !is_abbreviation).then(|| formatter(name)).flatten();
     let known =
         known.ok_or_else(|| Invalid::new(field, "must be an IANA time zone, such as Asia/Shanghai"))?;
     let canonical = known.resolved_options().time_zone();

@@ -1,4 +1,4 @@
-use daybit_api::backup::{BACKUP_FORMAT, BackupPage, BackupParams};
+use daybit_api::backup::{BACKUP_FORMAT, BackupPage, PageParams};
 
 use crate::app::App;
 use crate::auth::Operator;
@@ -15,15 +15,11 @@ const PAGE_BYTES: usize = 1024 * 1024;
 /// The pages hold the definitions and every user, with the secrets that sign them in. Follow `next_cursor`
 /// until it is `null`.
 #[utoipa::path(
-    get, path = "/backup", tag = "Moving data", params(BackupParams),
+    get, path = "/backup", tag = "Moving data", params(PageParams),
     security(("api_key" = [])), responses((status = 200, body = BackupPage)),
 )]
 #[worker::send]
-pub async fn back_up(
-    app: App,
-    _: Operator,
-    Params(params): Params<BackupParams>,
-) -> Result<Json<BackupPage>> {
+pub async fn back_up(app: App, _: Operator, Params(params): Params<PageParams>) -> Result<Json<BackupPage>> {
     let start: Option<(ShardId, Position)> = cursor::decode(params.cursor.as_deref())?;
     let (programs, timelines) =
         if start.is_none() { app.listing().await?.into_lists() } else { Default::default() };

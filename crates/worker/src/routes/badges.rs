@@ -10,7 +10,7 @@ use crate::app::App;
 use crate::auth::{Address, Participant};
 use crate::badge::{self, Badge};
 use crate::error::{Error, Result};
-use crate::http::{Json, Segments};
+use crate::http::{Json, NoBody, Segments};
 use crate::platform::now;
 use crate::published::{Published, badge_key, read_text};
 use crate::shard::ShardId;
@@ -23,7 +23,7 @@ const MAX_CACHE_SECONDS: i64 = 300;
 /// The summary's `badge` is then the path of a public picture of the streak and the year.
 #[utoipa::path(put, path = "/programs/{program}/users/{user}/badge", tag = "Badges", responses((status = 200, body = Summary)))]
 #[worker::send]
-pub async fn show_badge(app: App, who: Participant) -> Result<Json<Summary>> {
+pub async fn show_badge(app: App, who: Participant, _: NoBody) -> Result<Json<Summary>> {
     let secret = badge::new_secret(ShardId::of(&who.subject.user), &app.secrets()?.signing_key);
     change(&app, who, Action::ShowBadge(secret)).await
 }
@@ -33,7 +33,7 @@ pub async fn show_badge(app: App, who: Participant) -> Result<Json<Summary>> {
 /// Its link ends for good, as soon as KV has the change.
 #[utoipa::path(delete, path = "/programs/{program}/users/{user}/badge", tag = "Badges", responses((status = 200, body = Summary)))]
 #[worker::send]
-pub async fn hide_badge(app: App, who: Participant) -> Result<Json<Summary>> {
+pub async fn hide_badge(app: App, who: Participant, _: NoBody) -> Result<Json<Summary>> {
     change(&app, who, Action::HideBadge).await
 }
 

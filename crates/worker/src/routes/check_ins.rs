@@ -6,7 +6,7 @@ use daybit_api::check_ins::{CheckIn, CheckInReply, MakeUp, RepairDay, Summary};
 use crate::app::App;
 use crate::auth::{Operator, Participant};
 use crate::error::Result;
-use crate::http::{Json, JsonBody, Segments};
+use crate::http::{Json, JsonBody, NoBody, Segments};
 use crate::platform::zones;
 use crate::shard::calls::check_ins::{self as calls, Action, Change};
 
@@ -77,11 +77,11 @@ pub async fn make_up(
     put, path = "/programs/{program}/users/{user}/freezes/{id}", tag = "Check-ins",
     responses(
         (status = 200, body = Summary),
-        (status = 409, description = "`freezes_off`, `freezes_full` or `not_enough_points`."),
+        (status = 409, description = "`program_ended`, `freezes_off`, `freezes_full` or `not_enough_points`."),
     ),
 )]
 #[worker::send]
-pub async fn buy_freeze(app: App, who: Participant, path: Segments) -> Result<Json<Summary>> {
+pub async fn buy_freeze(app: App, who: Participant, path: Segments, _: NoBody) -> Result<Json<Summary>> {
     change(&app, who, Action::BuyFreeze(path.parse("id")?)).await
 }
 
@@ -112,6 +112,12 @@ pub async fn repair_day(
     security(("api_key" = [])), responses((status = 200, body = Summary)),
 )]
 #[worker::send]
-pub async fn undo_day(app: App, _: Operator, who: Participant, path: Segments) -> Result<Json<Summary>> {
+pub async fn undo_day(
+    app: App,
+    _: Operator,
+    who: Participant,
+    path: Segments,
+    _: NoBody,
+) -> Result<Json<Summary>> {
     change(&app, who, Action::Undo(path.parse("date")?)).await
 }

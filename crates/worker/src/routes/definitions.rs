@@ -1,7 +1,7 @@
 //! Programs and timelines.
 
 use daybit_api::Name;
-use daybit_api::definitions::{ProgramList, TimelineList};
+use daybit_api::definitions::{DefineTimeline, ProgramList, TimelineList};
 use daybit_core::Rules;
 use daybit_core::timeline::TimelineRules;
 
@@ -9,7 +9,7 @@ use crate::app::App;
 use crate::auth::{Caller, Operator};
 use crate::catalog::{Definition, Listing};
 use crate::error::Result;
-use crate::http::{Json, JsonBody, Segments};
+use crate::http::{Json, RequiredBody, Segments};
 use crate::shard::calls::users::ReadListing;
 
 /// A user reads their own shard's copy, which also checks that their token has not been revoked.
@@ -47,7 +47,7 @@ pub async fn define_program(
     app: App,
     _: Operator,
     path: Segments,
-    JsonBody(rules): JsonBody<Rules>,
+    RequiredBody(rules): RequiredBody<Rules>,
 ) -> Result<Json<Rules>> {
     let name: Name = path.parse("program")?;
     let listing = app.define(&[Definition::program(name.clone(), rules)?]).await?;
@@ -73,7 +73,7 @@ pub async fn read_timeline(app: App, caller: Caller, path: Segments) -> Result<J
 ///
 /// Stored days keep their slot width and zone. A change of `keep_days` applies to them too.
 #[utoipa::path(
-    put, path = "/timelines/{name}", tag = "Timelines", request_body = TimelineRules, security(("api_key" = [])),
+    put, path = "/timelines/{name}", tag = "Timelines", request_body = DefineTimeline, security(("api_key" = [])),
     responses((status = 200, body = TimelineRules), (status = 409, description = "`too_many_definitions`.")),
 )]
 #[worker::send]
@@ -81,9 +81,10 @@ pub async fn define_timeline(
     app: App,
     _: Operator,
     path: Segments,
-    JsonBody(rules): JsonBody<TimelineRules>,
+    RequiredBody(body): RequiredBody<DefineTimeline>,
 ) -> Result<Json<TimelineRules>> {
     let name: Name = path.parse("name")?;
+    let rules = body.into_rules(app.listing().await?.timelines.get(&name));
     let listing = app.define(&[Definition::timeline(name.clone(), rules)?]).await?;
     Ok(Json(listing.timeline(&name)?.clone()))
 }

@@ -38,9 +38,9 @@ pub async fn read_openapi() -> Result<Json<Value>> {
         },
     });
     for (path, methods) in document["paths"].as_object_mut().into_iter().flatten() {
-        for (_, operation) in methods.as_object_mut().into_iter().flatten() {
+        for (method, operation) in methods.as_object_mut().into_iter().flatten() {
             add_path_parameters(operation, path);
-            add_responses(operation, path);
+            add_responses(operation, method, path);
         }
     }
     Ok(Json(document))
@@ -77,8 +77,8 @@ fn add_path_parameters(operation: &mut Value, path: &str) {
     operation["parameters"] = in_path.chain(in_query).collect();
 }
 
-fn add_responses(operation: &mut Value, path: &str) {
-    let has_body = operation.get("requestBody").is_some();
+fn add_responses(operation: &mut Value, method: &str, path: &str) {
+    let has_body = method != "get";
     let has_input = has_body || operation["parameters"].get(0).is_some();
     let takes_token = operation.get("security") != Some(&json!([{}]));
     let names_definition = ["{program}", "{name}", "timeline-queries"].iter().any(|part| path.contains(part));

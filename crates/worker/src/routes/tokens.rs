@@ -2,7 +2,7 @@
 
 use axum::http::StatusCode;
 use daybit_api::limits::{DEFAULT_TOKEN_SECONDS, MAX_TOKEN_SECONDS};
-use daybit_api::users::{Credentials, IssuedToken, Session, SignIn, SignUp, TokenRequest};
+use daybit_api::users::{Credentials, IssuedToken, KeyRequest, Session, SignIn, SignUp, TokenRequest};
 use daybit_api::{Code, UserId};
 use daybit_core::{Instant, Invalid};
 
@@ -10,7 +10,7 @@ use crate::app::{App, Secrets};
 use crate::auth::token::{self, Claims};
 use crate::auth::{Address, Operator, Subject, recovery};
 use crate::error::{Error, Result};
-use crate::http::{Json, JsonBody};
+use crate::http::{Json, JsonBody, NoBody};
 use crate::platform::{now, random, zones};
 use crate::shard::calls::users as calls;
 
@@ -91,7 +91,7 @@ pub async fn issue_token(
 /// Their recovery key still signs them in.
 #[utoipa::path(delete, path = "/users/{user}/tokens", tag = "Users", responses((status = 204)))]
 #[worker::send]
-pub async fn revoke_tokens(app: App, subject: Subject) -> Result<StatusCode> {
+pub async fn revoke_tokens(app: App, subject: Subject, _: NoBody) -> Result<StatusCode> {
     app.call_for(&subject.user, &calls::Revoke(subject.clone())).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -99,12 +99,30 @@ pub async fn revoke_tokens(app: App, subject: Subject) -> Result<StatusCode> {
 /// Replace the recovery key
 ///
 /// Ends the old key and all tokens. For an app's user it needs the API key.
-#[utoipa::path(post, path = "/users/{user}/recovery-key", tag = "Users", responses((status = 200, body = Credentials)))]
+#[utoipa::path(
+    post, path = "/users/{user}/recovery-key", tag = "Users", request_body = Option<KeyRequest>,
+    responses((status = 200, body = Credentials)),
+)]
 #[worker::send]
-pub async fn replace_recovery_key(app: App, subject: Subject) -> Result<Json<Credentials>> {
+pub async fn replace_recovery_key(
+    app: App,
+    subject: Subject,
+    JsonBody(body): JsonBody<KeyRequest>,
+) -> Result<Json<Credentials>> {
     subject.check_owns_account("give it a recovery key")?;
-    let (user, recovery_key) = (subject.user.clone(), recovery::generate(&subject.user));
+    let (user, secrets) = (subject.user.clone(), app.secrets()?);
+    let recovery_key = match body.retry_secret {
+        Some(secret) => {
+            Invalid::unless(
+                (16..=128).contains(&secret.chars().count()),
+                "retry_secret",
+                "must be 16 to 128 characters",
+            )?;
+            recovery::derive(&subject, &secret, &secrets.signing_key)?
+        }
+        None => recovery::generate(&user),
+    };
     let call = calls::ReplaceRecoveryKey { subject, recovery_hash: recovery::hash(&recovery_key) };
-    let token = lasting_token(&app.secrets()?, &user, app.call_for(&user, &call).await?)?;
+    let token = lasting_token(&secrets, &user, app.call_for(&user, &call).await?)?;
     Ok(Json(Credentials { user, token, recovery_key }))
 }

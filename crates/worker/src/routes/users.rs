@@ -1,13 +1,13 @@
 use axum::http::StatusCode;
-use daybit_api::backup::UserRecord;
+use daybit_api::backup::{PageParams, UserExport, UserRecord};
 use daybit_api::limits::MAX_DISPLAY_NAME_CHARS;
 use daybit_api::users::{Profile, SettingsPatch};
-use daybit_core::Invalid;
+use daybit_core::{Invalid, text};
 
 use crate::app::App;
 use crate::auth::Subject;
 use crate::error::Result;
-use crate::http::{Json, JsonBody};
+use crate::http::{Json, JsonBody, NoBody, Params, cursor};
 use crate::platform::zones;
 use crate::shard::calls::backup::Export;
 use crate::shard::calls::users::{ChangeSettings, Delete};
@@ -16,10 +16,7 @@ use crate::shard::calls::users::{ChangeSettings, Delete};
 pub(super) fn display_name(name: &str) -> std::result::Result<Option<String>, Invalid> {
     let name = name.trim();
     Invalid::unless_short(name, MAX_DISPLAY_NAME_CHARS, "display_name")?;
-    // These would reorder the text that stands beside the name.
-    let is_direction_override = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let is_plain = !name.chars().any(|c| c.is_control() || is_direction_override(c));
-    Invalid::unless(is_plain, "display_name", "must not hold control characters")?;
+    Invalid::unless(!name.contains(text::is_control), "display_name", "must not hold control characters")?;
     Ok((!name.is_empty()).then(|| name.to_owned()))
 }
 
@@ -59,7 +56,7 @@ pub async fn change_user(
 /// Removes them from the shard, the statistics and KV. For an app's user it needs the API key.
 #[utoipa::path(delete, path = "/users/{user}", tag = "Users", responses((status = 204)))]
 #[worker::send]
-pub async fn delete_user(app: App, subject: Subject) -> Result<StatusCode> {
+pub async fn delete_user(app: App, subject: Subject, _: NoBody) -> Result<StatusCode> {
     subject.check_owns_account("delete it")?;
     app.call_for(&subject.user, &Delete(subject.clone())).await?;
     Ok(StatusCode::NO_CONTENT)
@@ -68,8 +65,18 @@ pub async fn delete_user(app: App, subject: Subject) -> Result<StatusCode> {
 /// Export a user
 ///
 /// All that is stored about them, but for the secrets that sign them in.
-#[utoipa::path(get, path = "/users/{user}/export", tag = "Users", responses((status = 200, body = UserRecord)))]
+#[utoipa::path(
+    get, path = "/users/{user}/export", tag = "Users", params(PageParams),
+    responses((status = 200, body = UserExport)),
+)]
 #[worker::send]
-pub async fn export_user(app: App, subject: Subject) -> Result<Json<UserRecord>> {
-    app.call_for(&subject.user, &Export(subject.clone())).await.map(Json)
+pub async fn export_user(
+    app: App,
+    subject: Subject,
+    Params(params): Params<PageParams>,
+) -> Result<Json<UserExport>> {
+    let call = Export { subject, resume: cursor::decode(params.cursor.as_deref())? };
+    let (UserRecord { user, account, programs, timelines }, next) =
+        app.call_for(&call.subject.user, &call).await?;
+    Ok(Json(UserExport { user, account, programs, timelines, next_cursor: cursor::encode(next)? }))
 }

@@ -53,8 +53,10 @@ impl Publisher {
         if self.pauses_for_bulk_writes() {
             return Ok(BULK_PAUSE_MS);
         }
-        let (batch, _) = store.transact(|tx| tx.pending_after(&self.last_key.take(), BATCH))?;
-        let is_full = batch.len() == BATCH;
+        // While KV is failing, each new change brings the alarm forward, and one write is enough to try it.
+        let size = if store.failed_publishes()? > 0 { 1 } else { BATCH };
+        let batch = store.pending_in_turn(&self.last_key.take(), size)?;
+        let is_full = batch.len() == size;
         if let Some(last) = batch.last().filter(|_| is_full) {
             self.last_key.replace(last.key.clone());
         }

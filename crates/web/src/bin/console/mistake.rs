@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use daybit_core::Invalid;
 use daybit_core::rules::{
-    MAX_CYCLE_DAYS, MAX_FREEZES, MAX_MAKE_UP_DAYS, MAX_NAME_CHARS, MAX_POINTS, MAX_THRESHOLD_DAYS,
-    MAX_THRESHOLDS,
+    MAX_CYCLE_DAYS, MAX_FREEZES, MAX_MAKE_UP_DAYS, MAX_MAKE_UPS_PER_MONTH, MAX_NAME_CHARS, MAX_POINTS,
+    MAX_THRESHOLD_DAYS, MAX_THRESHOLDS,
 };
 use daybit_core::timeline::MAX_KEEP_DAYS;
 use daybit_web::{format, tr};
@@ -79,7 +79,7 @@ fn allowed_in(field: &str) -> Option<String> {
         ["rewards", ..] => thresholds(MAX_THRESHOLD_DAYS),
         [_, "cost"] => whole(0, MAX_POINTS),
         ["make_ups", "within_days"] => whole(1, MAX_MAKE_UP_DAYS.into()),
-        ["make_ups", "per_month"] => whole(1, 1000),
+        ["make_ups", "per_month"] => whole(1, MAX_MAKE_UPS_PER_MONTH.into()),
         ["freezes", "earn_every"] => whole(1, MAX_THRESHOLD_DAYS.into()),
         ["freezes", "max_held"] => whole(1, MAX_FREEZES.into()),
         ["keep_days"] => whole(1, MAX_KEEP_DAYS.into()),

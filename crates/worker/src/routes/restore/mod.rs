@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::http::{Json, JsonBody, Params};
 use crate::platform::now;
 use crate::shard::ShardId;
-use crate::shard::calls::restore::{Restore, would_overwrite};
+use crate::shard::calls::restore::{Restore, out_of_order, would_overwrite};
 
 /// Restore a page of a backup
 ///
@@ -53,6 +53,11 @@ pub async fn restore(
     }
 
     check_names(&users, &listing)?;
+    let continued = || users.iter().filter(|record| record.account.is_none()).map(|record| &record.user);
+    let existing = existing_users(&app, continued()).await?;
+    if let Some(user) = continued().find(|user| !existing.contains(user)) {
+        return Err(out_of_order(user));
+    }
     app.define(&definitions).await?;
     app.call_each(&ShardId::group(users, |record| &record.user, |users| Restore { users, overwrite }))
         .await?;

@@ -10,6 +10,8 @@ use crate::error::Result;
 use crate::shard::store::{LedgerRange, User};
 
 const ENTRIES_AT_ONCE: u32 = 200;
+/// Decades of daily check-ins, so that nearly every export is one page.
+const EXPORT_PAGE_BYTES: usize = 4 * 1024 * 1024;
 
 /// Where in a shard a backup goes on.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,8 +21,9 @@ pub struct Position {
     part: Option<Part>,
 }
 
+/// Where in a user's record to go on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-enum Part {
+pub enum Part {
     /// With `before`, only older ledger entries are left. So the ledger still sums to the state that was read.
     Program {
         name: Name,
@@ -78,18 +81,21 @@ impl Call for ReadPage {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Export(pub Subject);
+pub struct Export {
+    pub subject: Subject,
+    pub resume: Option<Part>,
+}
 
 impl Call for Export {
-    type Output = UserRecord;
+    type Output = (UserRecord, Option<Part>);
 
-    fn run(self, tx: &mut Transaction) -> Result<UserRecord> {
-        let user = tx.user(&self.0)?;
+    fn run(self, tx: &mut Transaction) -> Result<Self::Output> {
+        let user = tx.user(&self.subject)?;
         let is_stored = user.number.is_some();
-        let (mut record, _) = read_user(tx, user, None, &mut Room(usize::MAX))?;
+        let (mut record, next) = read_user(tx, user, self.resume, &mut Room(EXPORT_PAGE_BYTES))?;
         record.account =
             record.account.filter(|_| is_stored).map(|account| Account { sign_in: None, ..account });
-        Ok(record)
+        Ok((record, next))
     }
 }
 

@@ -87,7 +87,7 @@ fn restore_member(tx: &mut Transaction, user: &mut User, record: MemberRecord) -
     Ok(())
 }
 
-fn out_of_order(user: &UserId) -> Error {
+pub fn out_of_order(user: &UserId) -> Error {
     Error::invalid(
         "users",
         format_args!("goes on with a record of {user} whose beginning has not been restored"),

@@ -16,9 +16,12 @@ use crate::shard::store::User;
 const DAYS_SHOWN_BY_DEFAULT: i32 = 7;
 
 impl Transaction<'_> {
-    /// With no days loaded yet.
-    fn timeline(&self, user: &User, name: &Name) -> Result<Timeline> {
-        Ok(Timeline::new(self.timeline_rules(name)?, user.settings.time_zone.as_deref(), self.now))
+    /// With the days loaded that may touch this span.
+    fn timeline_near(&self, user: &User, name: &Name, span: Span) -> Result<Timeline> {
+        let mut timeline =
+            Timeline::new(self.timeline_rules(name)?, user.settings.time_zone.as_deref(), self.now);
+        timeline.load(self.timeline_days(user, name, Some(Timeline::dates_near(span)))?);
+        Ok(timeline)
     }
 
     fn slot_days(&self, timeline: &Timeline, days: impl Iterator<Item = TimelineDay>) -> SlotDays {
@@ -45,8 +48,7 @@ impl Call for MarkSpan {
             .span
             .map(|(start, end)| Span::new(Instant::from_epoch_ms(start), Instant::from_epoch_ms(end)));
         let span = given.unwrap_or(Span::of_instant(tx.now.instant));
-        let mut timeline = tx.timeline(&user, &self.timeline)?;
-        timeline.load(tx.timeline_days(&user, &self.timeline, Some(Timeline::dates_near(span)))?);
+        let mut timeline = tx.timeline_near(&user, &self.timeline, span)?;
         let changed = timeline.mark(span, self.on)?;
         for day in &changed {
             tx.save_timeline_day(&mut user, &self.timeline, day)?;
@@ -68,8 +70,8 @@ impl Call for ReadDays {
 
     fn run(self, tx: &mut Transaction) -> Result<SlotDays> {
         let user = tx.user(&self.subject)?;
-        let mut timeline = tx.timeline(&user, &self.timeline)?;
-        let to = self.to.unwrap_or(timeline.kept_dates().to);
+        let mut timeline = tx.timeline_near(&user, &self.timeline, Span::of_instant(tx.now.instant))?;
+        let to = self.to.unwrap_or(timeline.current_date());
         let range =
             DateRange::new(self.from.unwrap_or(Date::EARLIEST.max(to - (DAYS_SHOWN_BY_DEFAULT - 1))), to);
         let fits = (1..=MAX_KEEP_DAYS).contains(&range.day_count());
@@ -95,15 +97,18 @@ impl Call for Combine {
     fn run(self, tx: &mut Transaction) -> Result<Combined> {
         let user = tx.user(&self.subject)?;
         let CombineTimelines { date, query } = self.request;
-        let mut days = BTreeMap::new();
+        let around = Span::new(Instant::utc_midnight(date), Instant::utc_midnight(date + 1));
+        let (mut day, mut on) = (None, BTreeMap::new());
         for text in query.names() {
             let name = text.parse().map_err(|expected| Error::invalid("query.timeline", expected))?;
-            let mut timeline = tx.timeline(&user, &name)?;
-            timeline.load(tx.timeline_days(&user, &name, Some(DateRange::new(date, date)))?);
-            days.insert(text, timeline.day(date));
+            let timeline = tx.timeline_near(&user, &name, around)?;
+            // The timelines' midnights may differ, so the first by name decides the day.
+            day.get_or_insert_with(|| timeline.day(date).span);
+            on.insert(text, timeline.ranges());
         }
-        let ranges = query.evaluate(&days);
-        Ok(Combined { minutes_on: ranges.minutes(), ranges })
+        let day = day.unwrap_or(around);
+        let ranges = query.evaluate(day, &on);
+        Ok(Combined { starts_at: day.start, ends_at: day.end, minutes_on: ranges.minutes(), ranges })
     }
 }
 

@@ -39,11 +39,16 @@ impl Call for SignIn {
     type Output = String;
 
     fn run(self, tx: &mut Transaction) -> Result<String> {
-        let matches = |hash: &str| secrets_match(&self.recovery_hash, hash);
-        let user =
-            tx.find_user(&self.user)?.filter(|user| user.recovery_hash.as_deref().is_some_and(matches));
-        user.map(|user| user.epoch).ok_or_else(recovery::wrong_key)
+        epoch_for_key(tx, &self.user, &self.recovery_hash)?.ok_or_else(recovery::wrong_key)
     }
+}
+
+fn epoch_for_key(tx: &Transaction, user: &UserId, recovery_hash: &str) -> Result<Option<String>> {
+    let matches = |stored: &str| secrets_match(recovery_hash, stored);
+    Ok(tx
+        .find_user(user)?
+        .filter(|user| user.recovery_hash.as_deref().is_some_and(matches))
+        .map(|user| user.epoch))
 }
 
 /// Lets in an app's user, who is created if need be.
@@ -82,6 +87,10 @@ impl Call for ReplaceRecoveryKey {
     type Output = String;
 
     fn run(self, tx: &mut Transaction) -> Result<String> {
+        // A retry comes with the token that its first attempt ended.
+        if let Some(epoch) = epoch_for_key(tx, &self.subject.user, &self.recovery_hash)? {
+            return Ok(epoch);
+        }
         let mut user = tx.user(&self.subject)?;
         user.recovery_hash = Some(self.recovery_hash);
         tx.revoke(&mut user)?;

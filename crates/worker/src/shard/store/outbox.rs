@@ -12,6 +12,21 @@ pub struct Pending {
 }
 
 impl Store {
+    /// The keys that follow this one or, if there are none, the first ones.
+    pub fn pending_in_turn(&self, key: &str, limit: usize) -> Result<Vec<Pending>> {
+        let rows = self
+            .db
+            .rows("SELECT key, version FROM outbox WHERE key > ? ORDER BY key LIMIT ?", (key, limit))?;
+        if rows.is_empty() && !key.is_empty() {
+            return self.pending_in_turn("", limit);
+        }
+        Ok(rows.into_iter().map(|(key, version)| Pending { key, version }).collect())
+    }
+
+    pub fn failed_publishes(&self) -> Result<u32> {
+        self.db.value("SELECT failed_publishes FROM shard", NONE)
+    }
+
     /// `None` means that the key is to be deleted.
     pub fn pending_value(&self, key: &str) -> Result<Option<String>> {
         self.db.value("SELECT value FROM outbox WHERE key = ?", (key,))
@@ -25,13 +40,6 @@ impl Transaction<'_> {
             "INSERT INTO outbox VALUES (?1, 0, ?2, ?3) ON CONFLICT DO UPDATE SET version = version + 1, value = ?3",
             (key, self.now.instant.epoch_ms(), value),
         )
-    }
-
-    pub fn pending_after(&self, key: &str, limit: usize) -> Result<Vec<Pending>> {
-        let rows = self
-            .db
-            .rows("SELECT key, version FROM outbox WHERE key > ? ORDER BY key LIMIT ?", (key, limit))?;
-        Ok(rows.into_iter().map(|(key, version)| Pending { key, version }).collect())
     }
 
     /// Keeps a value that changed while KV was being written.

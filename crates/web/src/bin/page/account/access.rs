@@ -3,14 +3,18 @@
 use daybit_api::Code;
 use daybit_api::UserId;
 use daybit_api::users::Credentials;
-use daybit_web::api::{Api, Reply};
-use daybit_web::zone;
+use daybit_web::api::{Api, Failure, Reply};
+use daybit_web::{browser, zone};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use super::Account;
 use crate::host;
 use crate::route::Route;
 use crate::session::Farewell;
+
+/// Kept until the new recovery key has arrived, since without it the user could be locked out.
+const RETRY_SECRET_KEY: &str = "retry-secret";
 
 impl Account {
     pub async fn sign_up(self) -> Reply<String> {
@@ -36,10 +40,23 @@ impl Account {
     }
 
     pub async fn replace_recovery_key(self) -> Reply<String> {
+        let retry_secret = self.unfinished_replacement().unwrap_or_else(browser::random_id);
+        self.keep(|store| store.set_text(RETRY_SECRET_KEY, &retry_secret));
+        self.send_replacement(retry_secret).await.inspect_err(|_| self.refresh())
+    }
+
+    fn unfinished_replacement(self) -> Option<String> {
+        self.session().store.text(RETRY_SECRET_KEY).filter(|secret| !secret.is_empty())
+    }
+
+    async fn send_replacement(self, retry_secret: String) -> Reply<String> {
         self.replacing_key.set(true);
-        let reply = self.api().user(UserId::ME).new_recovery_key().await;
+        let reply = self.api().user(UserId::ME).new_recovery_key(retry_secret).await;
         self.replacing_key.set(false);
-        Ok(self.use_credentials(reply.inspect_err(|_| self.refresh())?))
+        if reply.as_ref().map_or_else(Failure::is_unauthorized, |_| true) {
+            self.keep(|store| store.set_text(RETRY_SECRET_KEY, ""));
+        }
+        Ok(self.use_credentials(reply?))
     }
 
     pub fn sign_out(self) {
@@ -68,7 +85,15 @@ impl Account {
         if self.replacing_key.get() || self.session().token.as_deref() != Some(token) {
             return;
         }
-        if !host::is_embedded() {
+        if let Some(retry_secret) = self.unfinished_replacement() {
+            // The token may have been ended by a replacement whose reply was lost.
+            self.replacing_key.set(true);
+            spawn_local(async move {
+                if self.send_replacement(retry_secret).await.is_err_and(|failure| failure.is_unauthorized()) {
+                    self.session().end(Some(Farewell::Refused));
+                }
+            });
+        } else if !host::is_embedded() {
             self.session().end(Some(Farewell::Refused));
         } else if !self.asked_for_token.get() {
             // Only once, or a host that hands out bad tokens would be asked in a loop.

@@ -21,6 +21,7 @@ async function measure(server: Server, what: string, work: () => Promise<unknown
 async function fillBitmaps(server: Server): Promise<void> {
   await server.published();
   for (let shard = 0; shard < 64; shard++) await server.sql(shard, "UPDATE shard SET number_floor = 16350");
+  await server.restart();
   await importRows(server, 0, 300 * 132, (index) => ({
     user: `late-${Math.floor(index / 132)}`,
     month: monthBeforeNow(index, 132),

@@ -163,6 +163,7 @@ test("statistics are exact after an import, also across chunks", async () => {
   // As if these shards had many users, so that the next ones lie across the end of a chunk.
   for (const shard of times(32, (index) => index))
     await server.sql(shard, "UPDATE shard SET number_floor = 16382");
+  await server.restart();
   await importRandomDays(USERS.slice(100));
   await assertExact();
 });

@@ -41,13 +41,12 @@ function wrapShards(shards) {
   const getByName = (name) => {
     const stub = shards.getByName(name);
     return {
-      async fetch(request) {
+      async fetch(url, init) {
         rig.counters.objectCalls++;
         const { how, only, operation } = rig.faults.shard ?? {};
-        const applies =
-          how && (only?.includes(Number(name)) ?? true) && request.url.endsWith(operation ?? "");
-        if (!applies) return stub.fetch(request);
-        if (how === "lose-reply") await (await stub.fetch(request)).text();
+        const applies = how && (only?.includes(Number(name)) ?? true) && url.endsWith(operation ?? "");
+        if (!applies) return stub.fetch(url, init);
+        if (how === "lose-reply") await (await stub.fetch(url, init)).text();
         const overloaded = how === "overloaded";
         const message = overloaded ? "Durable Object is overloaded." : "Network connection lost.";
         throw Object.assign(new Error(message), { overloaded, retryable: !overloaded });

@@ -59,7 +59,7 @@ impl Call for Restore {
     }
 }
 
-fn create_user(tx: &Transaction, id: UserId, account: Account) -> Result<User> {
+fn create_user(tx: &mut Transaction, id: UserId, account: Account) -> Result<User> {
     let mut user = User { settings: account.settings, ..User::new(id, account.created_at) };
     if let Some(sign_in) = account.sign_in {
         (user.epoch, user.recovery_hash) = (sign_in.epoch, sign_in.recovery_hash);

@@ -10,7 +10,6 @@ use serde_bytes::ByteBuf;
 
 use super::Transaction;
 use crate::error::Result;
-use crate::platform::sql::NONE;
 
 /// Part of the storage format. A check-in rewrites one chunk, of 2 KB at most.
 pub const CHUNK_USERS: u32 = 16_384;
@@ -22,8 +21,7 @@ impl Transaction<'_> {
     /// The chunks that a program's bitmaps may have: at least one. Fails for an unknown program.
     pub fn chunks(&self, program: &Name) -> Result<RangeInclusive<u32>> {
         self.program(program)?;
-        let last: u32 = self.db.value("SELECT coalesce(max(number), 0) FROM users", NONE)?;
-        Ok(0..=last / CHUNK_USERS)
+        Ok(0..=self.memory.last_number / CHUNK_USERS)
     }
 
     pub fn day_bitmaps(
@@ -41,8 +39,9 @@ impl Transaction<'_> {
     }
 
     pub fn day_bitmap(&self, program: &Name, series: Series, chunk: u32, date: Date) -> Result<Bitmap> {
-        let mut days = self.day_bitmaps(program, series, chunk, DateRange::new(date, date))?;
-        Ok(days.0.remove(&date).unwrap_or_default())
+        let query = "SELECT bits FROM bitmaps WHERE program = ? AND series = ? AND chunk = ? AND date = ?";
+        let bits = self.db.column::<ByteBuf>(query, (program, series as u8, chunk, date))?.pop();
+        Ok(Bitmap::from_bytes(&bits.unwrap_or_default()))
     }
 
     pub(super) fn edit_bits(&mut self, program: &Name, user: u32, before: &History, after: &History) {

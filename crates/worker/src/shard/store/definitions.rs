@@ -47,17 +47,21 @@ impl Definitions {
 
 impl Transaction<'_> {
     pub fn program(&self, name: &Name) -> Result<Rc<Program>> {
-        self.definitions.programs.get(name).cloned().ok_or_else(|| unknown_program(name))
+        self.memory.definitions.programs.get(name).cloned().ok_or_else(|| unknown_program(name))
     }
 
     pub fn timeline_rules(&self, name: &Name) -> Result<TimelineRules> {
-        self.definitions.timelines.get(name).cloned().ok_or_else(|| unknown_timeline(name))
+        self.memory.definitions.timelines.get(name).cloned().ok_or_else(|| unknown_timeline(name))
     }
 
     pub fn listing(&self) -> Listing {
-        let programs =
-            self.definitions.programs.iter().map(|(name, program)| (name.clone(), program.rules.clone()));
-        Listing { programs: programs.collect(), timelines: self.definitions.timelines.clone() }
+        let programs = self
+            .memory
+            .definitions
+            .programs
+            .iter()
+            .map(|(name, program)| (name.clone(), program.rules.clone()));
+        Listing { programs: programs.collect(), timelines: self.memory.definitions.timelines.clone() }
     }
 
     /// Ignores a version that it already has, since pushes repeat and may overtake each other.
@@ -75,7 +79,7 @@ impl Transaction<'_> {
     }
 
     fn define_program(&mut self, name: &Name, rules: Rules) -> Result<String> {
-        let old = self.definitions.programs.get(name);
+        let old = self.memory.definitions.programs.get(name);
         let mut zone_changes = old.map(|old| old.zone_changes.clone()).unwrap_or_default();
         let zone_changed = old.is_some_and(|old| old.rules.zone_policy() != rules.zone_policy());
         if zone_changed {
@@ -83,7 +87,7 @@ impl Transaction<'_> {
         }
         let program = Program { rules, zone_changes };
         let body = serde_json::to_string(&program)?;
-        Rc::make_mut(&mut self.definitions).programs.insert(name.clone(), Rc::new(program));
+        Rc::make_mut(&mut self.memory.definitions).programs.insert(name.clone(), Rc::new(program));
         if zone_changed {
             self.refresh_badges(name)?;
         }
@@ -93,7 +97,7 @@ impl Transaction<'_> {
     fn define_timeline(&mut self, name: &Name, rules: TimelineRules) -> Result<String> {
         let body = serde_json::to_string(&rules)?;
         let keep_days = i64::from(rules.keep_days);
-        if let Some(old) = Rc::make_mut(&mut self.definitions).timelines.insert(name.clone(), rules) {
+        if let Some(old) = Rc::make_mut(&mut self.memory.definitions).timelines.insert(name.clone(), rules) {
             self.postpone_expiry(name, keep_days - i64::from(old.keep_days))?;
         }
         Ok(body)

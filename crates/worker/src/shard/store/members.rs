@@ -11,7 +11,7 @@ use super::{Transaction, User};
 use crate::badge::Badge;
 use crate::error::Result;
 use crate::platform::random;
-use crate::platform::sql::NONE;
+
 use crate::published::{self, Published, badge_key, masks_key};
 
 pub struct StoredMember {
@@ -82,10 +82,7 @@ impl Transaction<'_> {
     /// Stores the member under a new revision, whether or not it changed.
     pub fn write_member(&mut self, user: &mut User, stored: &mut StoredMember) -> Result<()> {
         let number = self.keep_user(user)?;
-        let previous = match stored.revision {
-            0 => self.db.value("SELECT revision_floor FROM shard", NONE)?,
-            revision => revision,
-        };
+        let previous = if stored.revision == 0 { self.memory.revision_floor } else { stored.revision };
         stored.revision = (previous + 1).max(self.now.instant.epoch_ms());
         for entry in stored.member.take_entries() {
             self.append_entry(number, &stored.name, &entry)?;
@@ -124,7 +121,8 @@ impl Transaction<'_> {
             self.publish(&badge_key(secret), None)?;
         }
         self.publish(&masks_key(&stored.name, &user.id), None)?;
-        self.db.run("UPDATE shard SET revision_floor = max(revision_floor, ?)", (stored.revision,))
+        self.memory.revision_floor = self.memory.revision_floor.max(stored.revision);
+        self.db.run("UPDATE shard SET revision_floor = ?", (self.memory.revision_floor,))
     }
 
     /// A badge is drawn from KV alone, so its owner cannot wait to learn of a change of zone.

@@ -30,7 +30,30 @@ const MIGRATIONS: [&str; 1] = [include_str!("schema.sql")];
 pub struct Store {
     db: Database,
     /// Loaded on first use, which is also when the schema is brought up to date.
-    definitions: RefCell<Option<Rc<Definitions>>>,
+    memory: RefCell<Option<Memory>>,
+}
+
+/// What most calls would otherwise read. A transaction works on a copy, which is kept if it commits.
+#[derive(Clone)]
+struct Memory {
+    definitions: Rc<Definitions>,
+    last_number: u32,
+    revision_floor: i64,
+    failed_publishes: u32,
+}
+
+impl Memory {
+    fn load(db: &Database) -> Result<Self> {
+        let query = "SELECT max(number_floor, coalesce((SELECT max(number) FROM users), 0)), revision_floor,
+                     failed_publishes FROM shard";
+        let (last_number, revision_floor, failed_publishes) = db.row(query, NONE)?.unwrap_or_default();
+        Ok(Self {
+            definitions: Rc::new(Definitions::load(db)?),
+            last_number,
+            revision_floor,
+            failed_publishes,
+        })
+    }
 }
 
 /// What the alarm has to do.
@@ -45,14 +68,14 @@ pub struct Work {
 pub struct Transaction<'a> {
     pub now: Now,
     db: &'a Database,
-    definitions: Rc<Definitions>,
+    memory: Memory,
     bit_edits: bitmaps::Edits,
     work: Work,
 }
 
 impl Store {
     pub fn new(state: &worker::State) -> Self {
-        Self { db: Database::of(state), definitions: RefCell::default() }
+        Self { db: Database::of(state), memory: RefCell::default() }
     }
 
     /// Commits all that `call` does or, if it fails, nothing.
@@ -60,7 +83,7 @@ impl Store {
         let mut tx = Transaction {
             now: now(),
             db: &self.db,
-            definitions: self.open()?,
+            memory: self.open()?,
             bit_edits: bitmaps::Edits::new(),
             work: Work::default(),
         };
@@ -69,7 +92,7 @@ impl Store {
             tx.write_bit_edits()?;
             Ok(output)
         })?;
-        self.definitions.replace(Some(tx.definitions));
+        self.memory.replace(Some(tx.memory));
         Ok((output, tx.work))
     }
 
@@ -79,12 +102,12 @@ impl Store {
         Ok(Work { to_publish, next_expiry: timelines::next_expiry(&self.db)? })
     }
 
-    fn open(&self) -> Result<Rc<Definitions>> {
-        let mut cached = self.definitions.borrow_mut();
-        if let Some(definitions) = &*cached {
-            return Ok(Rc::clone(definitions));
+    fn open(&self) -> Result<Memory> {
+        let mut cached = self.memory.borrow_mut();
+        if let Some(memory) = &*cached {
+            return Ok(memory.clone());
         }
         self.db.migrate(&MIGRATIONS)?;
-        Ok(Rc::clone(cached.insert(Rc::new(Definitions::load(&self.db)?))))
+        Ok(cached.insert(Memory::load(&self.db)?).clone())
     }
 }

@@ -24,7 +24,7 @@ impl Store {
     }
 
     pub fn failed_publishes(&self) -> Result<u32> {
-        self.db.value("SELECT failed_publishes FROM shard", NONE)
+        Ok(self.open()?.failed_publishes)
     }
 
     /// `None` means that the key is to be deleted.
@@ -48,13 +48,12 @@ impl Transaction<'_> {
     }
 
     /// Returns how many publishes in a row have now failed.
-    pub fn count_publish(&self, failed: bool) -> Result<u32> {
-        let update = if failed {
-            "UPDATE shard SET failed_publishes = failed_publishes + 1 RETURNING failed_publishes"
-        } else {
-            "UPDATE shard SET failed_publishes = 0 WHERE failed_publishes > 0 RETURNING 0"
-        };
-        Ok(self.db.column(update, NONE)?.pop().unwrap_or(0))
+    pub fn count_publish(&mut self, failed: bool) -> Result<u32> {
+        let count = if failed { self.memory.failed_publishes + 1 } else { 0 };
+        if std::mem::replace(&mut self.memory.failed_publishes, count) != count {
+            self.db.run("UPDATE shard SET failed_publishes = ?", (count,))?;
+        }
+        Ok(count)
     }
 
     pub fn kv_lag(&self) -> Result<KvLag> {

@@ -86,6 +86,9 @@ impl Transaction<'_> {
     }
 
     pub fn delete_expired_days(&self) -> Result<()> {
+        if next_expiry(self.db)?.is_none_or(|at| at > self.now.instant) {
+            return Ok(());
+        }
         self.db.run(
             "DELETE FROM timeline_days WHERE (user, timeline, date) IN
              (SELECT user, timeline, date FROM timeline_days WHERE expires_at <= ? LIMIT ?)",

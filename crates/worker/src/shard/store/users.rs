@@ -82,7 +82,7 @@ impl Transaction<'_> {
     }
 
     /// Stores a user who is not stored yet, and returns their number.
-    pub fn keep_user(&self, user: &mut User) -> Result<u32> {
+    pub fn keep_user(&mut self, user: &mut User) -> Result<u32> {
         match user.number {
             Some(number) => Ok(number),
             None if user.id.signed_up() => Err(Error::unknown_sign_up(&user.id)),
@@ -90,15 +90,23 @@ impl Transaction<'_> {
         }
     }
 
-    pub fn insert_user(&self, user: &mut User) -> Result<u32> {
+    pub fn insert_user(&mut self, user: &mut User) -> Result<u32> {
         let Settings { time_zone, day_starts_at, display_name } = &user.settings;
         let created_at = user.created_at.epoch_ms();
-        let number = self.db.value(
-            "INSERT INTO users VALUES (
-               1 + max((SELECT number_floor FROM shard), (SELECT coalesce(max(number), 0) FROM users)),
-               ?, ?, ?, ?, ?, ?, ?
-             ) RETURNING number",
-            (&user.id, created_at, &user.epoch, &user.recovery_hash, time_zone, day_starts_at, display_name),
+        self.memory.last_number += 1;
+        let number = self.memory.last_number;
+        self.db.run(
+            "INSERT INTO users VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                number,
+                &user.id,
+                created_at,
+                &user.epoch,
+                &user.recovery_hash,
+                time_zone,
+                day_starts_at,
+                display_name,
+            ),
         )?;
         Ok(*user.number.insert(number))
     }
@@ -138,7 +146,7 @@ impl Transaction<'_> {
         self.db.run("DELETE FROM users WHERE number = ?", (user.number,))
     }
 
-    fn update_user(&self, user: &mut User) -> Result<()> {
+    fn update_user(&mut self, user: &mut User) -> Result<()> {
         if user.number.is_none() {
             return self.keep_user(user).map(drop);
         }

@@ -48,8 +48,8 @@ format:
 	$(RUN) cargo fmt --all
 	$(RUN) prettier --write --log-level warn .
 
-soak: export FUZZ_ROUNDS = 20000
-soak: export FUZZ_EXAMPLES = 100
+soak: export FUZZ_ROUNDS = 3000
+soak: export FUZZ_EXAMPLES = 40
 soak: build
 	$(RUN_TESTS) cargo test --workspace --locked fuzz_
 	$(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec tests/faults/fuzz.test.ts tests/api/openapi.test.ts

@@ -6,14 +6,14 @@ mod routes;
 use std::sync::Arc;
 
 use daybit_api::BASE_PATH;
-use leptos::prelude::window;
+use gloo_net::http::{Request, RequestBuilder};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{AbortSignal, Headers, RequestInit, Response};
+use web_sys::{AbortSignal, Response};
 
 pub use failure::Failure;
+pub use gloo_net::http::Method;
 pub use routes::{MemberApi, TimelineApi, UserApi};
 
 use crate::browser::deployment_url;
@@ -45,17 +45,17 @@ impl Api {
     }
 
     pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Reply<T> {
-        self.call("GET", path).await
+        self.call(Method::GET, path).await
     }
 
     /// A request without a body.
-    pub async fn call<T: DeserializeOwned>(&self, method: &str, path: &str) -> Reply<T> {
+    pub async fn call<T: DeserializeOwned>(&self, method: Method, path: &str) -> Reply<T> {
         parse(&self.text(method, path, None).await?)
     }
 
     pub async fn send<T: DeserializeOwned>(
         &self,
-        method: &str,
+        method: Method,
         path: &str,
         body: &impl Serialize,
     ) -> Reply<T> {
@@ -63,7 +63,7 @@ impl Api {
     }
 
     /// The reply's body as it came, which is empty for a 204.
-    pub async fn text(&self, method: &str, path: &str, json: Option<String>) -> Reply<String> {
+    pub async fn text(&self, method: Method, path: &str, json: Option<String>) -> Reply<String> {
         let (status, text) = self.fetch(method, path, json).await.map_err(|_| Failure::Unreachable)?;
         if let (401, Some(bearer)) = (status, &self.bearer) {
             (bearer.on_refused)();
@@ -75,18 +75,19 @@ impl Api {
         Self { url: format!("{}{path}", self.url), bearer: self.bearer.clone() }
     }
 
-    async fn fetch(&self, method: &str, path: &str, json: Option<String>) -> Result<(u16, String), JsValue> {
+    async fn fetch(
+        &self,
+        method: Method,
+        path: &str,
+        json: Option<String>,
+    ) -> Result<(u16, String), gloo_net::Error> {
         let (url, token) = (format!("{}{path}", self.url), self.bearer.as_ref().map(|bearer| &*bearer.token));
-        let early = if method == "GET" { take_early_reply(&url, token) } else { None };
+        let early = if method == Method::GET { take_early_reply(&url, token) } else { None };
         let response = match early {
-            Some(response) => response,
-            None => {
-                let sent = window().fetch_with_str_and_init(&url, &request(method, token, json)?);
-                JsFuture::from(sent).await?.unchecked_into()
-            }
+            Some(response) => response.into(),
+            None => request(method, &url, token, json)?.send().await?,
         };
-        let text = JsFuture::from(response.text()?).await?;
-        Ok((response.status(), text.as_string().unwrap_or_default()))
+        Ok((response.status(), response.text().await?))
     }
 }
 
@@ -97,21 +98,24 @@ extern "C" {
     fn take_early_reply(url: &str, token: Option<&str>) -> Option<Response>;
 }
 
-fn request(method: &str, token: Option<&str>, json: Option<String>) -> Result<RequestInit, JsValue> {
-    let (request, headers) = (RequestInit::new(), Headers::new()?);
+fn request(
+    method: Method,
+    url: &str,
+    token: Option<&str>,
+    json: Option<String>,
+) -> Result<Request, gloo_net::Error> {
+    let timeout = AbortSignal::timeout_with_u32(TIMEOUT_MS);
+    let mut request = RequestBuilder::new(url).method(method).abort_signal(Some(&timeout));
     if let Some(token) = token {
         // What cannot be a header is no token either, and the server says so.
-        let authorize = |value: &str| headers.set("authorization", value);
-        authorize(&format!("Bearer {token}")).or_else(|_| authorize("Bearer unreadable"))?;
+        let fits_header = token.chars().all(|character| matches!(character, ' '..='~'));
+        request = request
+            .header("authorization", &format!("Bearer {}", if fits_header { token } else { "unreadable" }));
     }
-    if let Some(json) = json {
-        headers.set("content-type", "application/json")?;
-        request.set_body(&json.into());
+    match json {
+        Some(json) => request.header("content-type", "application/json").body(json),
+        None => request.build(),
     }
-    request.set_method(method);
-    request.set_headers(&headers);
-    request.set_signal(Some(&AbortSignal::timeout_with_u32(TIMEOUT_MS)));
-    Ok(request)
 }
 
 /// Percent-encodes a part of a path or a query.

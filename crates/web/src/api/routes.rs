@@ -10,7 +10,7 @@ use daybit_api::users::{
 };
 use daybit_core::Date;
 
-use super::{Api, Reply, encode, parse};
+use super::{Api, Method, Reply, encode, parse};
 
 const LEDGER_PAGE_SIZE: u32 = 50;
 
@@ -43,11 +43,11 @@ impl Api {
     }
 
     pub async fn sign_up(&self, time_zone: Option<String>) -> Reply<Credentials> {
-        self.send("POST", "/accounts", &SignUp { time_zone }).await
+        self.send(Method::POST, "/accounts", &SignUp { time_zone }).await
     }
 
     pub async fn sign_in(&self, recovery_key: String) -> Reply<Session> {
-        self.send("POST", "/tokens", &SignIn { recovery_key }).await
+        self.send(Method::POST, "/tokens", &SignIn { recovery_key }).await
     }
 
     pub async fn programs(&self) -> Reply<ProgramList> {
@@ -74,7 +74,7 @@ impl UserApi {
     }
 
     pub async fn update(&self, patch: &SettingsPatch) -> Reply<Profile> {
-        self.0.send("PATCH", "", patch).await
+        self.0.send(Method::PATCH, "", patch).await
     }
 
     /// The export's JSON or, if it takes several pages, an array of them.
@@ -85,7 +85,7 @@ impl UserApi {
         }
         let (mut pages, mut query) = (Vec::new(), Some(String::new()));
         while let Some(next) = query {
-            let json = self.0.text("GET", &format!("/export{next}"), None).await?;
+            let json = self.0.text(Method::GET, &format!("/export{next}"), None).await?;
             query = parse::<Page>(&json)?.next_cursor.map(|cursor| format!("?cursor={}", encode(&cursor)));
             pages.push(json);
         }
@@ -93,15 +93,15 @@ impl UserApi {
     }
 
     pub async fn new_recovery_key(&self, retry_secret: String) -> Reply<Credentials> {
-        self.0.send("POST", "/recovery-key", &KeyRequest { retry_secret: Some(retry_secret) }).await
+        self.0.send(Method::POST, "/recovery-key", &KeyRequest { retry_secret: Some(retry_secret) }).await
     }
 
     pub async fn revoke_tokens(&self) -> Reply<()> {
-        self.0.text("DELETE", "/tokens", None).await.map(drop)
+        self.0.text(Method::DELETE, "/tokens", None).await.map(drop)
     }
 
     pub async fn delete(&self) -> Reply<()> {
-        self.0.text("DELETE", "", None).await.map(drop)
+        self.0.text(Method::DELETE, "", None).await.map(drop)
     }
 }
 
@@ -116,19 +116,19 @@ impl MemberApi {
     }
 
     pub async fn check_in(&self, date: Date, time_zone: Option<String>) -> Reply<CheckInReply> {
-        self.0.send("POST", "/check-ins", &CheckIn { date: Some(date), time_zone }).await
+        self.0.send(Method::POST, "/check-ins", &CheckIn { date: Some(date), time_zone }).await
     }
 
     pub async fn make_up(&self, date: Date) -> Reply<CheckInReply> {
-        self.0.send("POST", "/make-ups", &MakeUp { date }).await
+        self.0.send(Method::POST, "/make-ups", &MakeUp { date }).await
     }
 
     pub async fn buy_freeze(&self, id: &str) -> Reply<Summary> {
-        self.0.call("PUT", &format!("/freezes/{id}")).await
+        self.0.call(Method::PUT, &format!("/freezes/{id}")).await
     }
 
     pub async fn set_badge(&self, on: bool) -> Reply<Summary> {
-        self.0.call(if on { "PUT" } else { "DELETE" }, "/badge").await
+        self.0.call(if on { Method::PUT } else { Method::DELETE }, "/badge").await
     }
 
     pub async fn ledger(&self, cursor: Option<&str>) -> Reply<LedgerPage> {
@@ -144,6 +144,6 @@ impl TimelineApi {
 
     /// Replies with the days that changed.
     pub async fn mark(&self, mark: &Mark) -> Reply<SlotDays> {
-        self.0.send("POST", "/marks", mark).await
+        self.0.send(Method::POST, "/marks", mark).await
     }
 }

@@ -8,7 +8,7 @@ use daybit_core::member::Repair;
 use daybit_core::stats::{Query, Unit};
 use daybit_core::timeline::TimelineRules;
 use daybit_core::{Date, DateRange, Rules};
-use daybit_web::api::{Api, MemberApi, Reply, encode};
+use daybit_web::api::{Api, MemberApi, Method, Reply, encode};
 
 pub trait OperatorApi {
     /// Fails unless the token is the API key.
@@ -24,11 +24,11 @@ impl OperatorApi for Api {
     }
 
     async fn define_program(&self, program: &Name, rules: &Rules) -> Reply<Rules> {
-        self.send("PUT", &format!("/programs/{program}"), rules).await
+        self.send(Method::PUT, &format!("/programs/{program}"), rules).await
     }
 
     async fn define_timeline(&self, timeline: &Name, rules: &TimelineRules) -> Reply<TimelineRules> {
-        self.send("PUT", &format!("/timelines/{timeline}"), rules).await
+        self.send(Method::PUT, &format!("/timelines/{timeline}"), rules).await
     }
 
     async fn count_on(&self, timeline: &Name) -> Reply<u32> {
@@ -46,13 +46,13 @@ impl OperatorMemberApi for MemberApi {
     async fn set_day(&self, date: Date, repair: Option<Repair>) -> Reply<Summary> {
         let path = format!("/days/{date}");
         match repair {
-            Some(status) => self.0.send("PUT", &path, &RepairDay { status }).await,
-            None => self.0.call("DELETE", &path).await,
+            Some(status) => self.0.send(Method::PUT, &path, &RepairDay { status }).await,
+            None => self.0.call(Method::DELETE, &path).await,
         }
     }
 
     async fn adjust_points(&self, id: &Reference, adjustment: &Adjustment) -> Reply<AdjustmentReply> {
-        self.0.send("PUT", &format!("/ledger/{}", encode(id.as_str())), adjustment).await
+        self.0.send(Method::PUT, &format!("/ledger/{}", encode(id.as_str())), adjustment).await
     }
 }
 
@@ -87,7 +87,7 @@ impl StatsApi {
 
     pub async fn segment(&self, query: &Query, limit: u32, cursor: Option<String>) -> Reply<Segment> {
         let request = SegmentRequest { query: query.clone(), limit: Some(limit), cursor };
-        self.api.send("POST", &format!("/programs/{}/segments", self.program), &request).await
+        self.api.send(Method::POST, &format!("/programs/{}/segments", self.program), &request).await
     }
 
     /// Every page, or a failure: never a part of the segment.

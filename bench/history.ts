@@ -3,7 +3,8 @@ import { startServer } from "../tests/support/server.ts";
 import { checkIn, medians, rate, report } from "./load.ts";
 import { importRows, monthBeforeNow, scatteredDays } from "./seed.ts";
 
-const [USERS, MONTHS] = [1000, 120];
+// Enough users that a run far outlasts the publisher's delay, and so includes publishing.
+const [USERS, MONTHS] = [3000, 120];
 
 export async function run(): Promise<void> {
   const server = await startServer({ bare: true });
@@ -16,8 +17,12 @@ export async function run(): Promise<void> {
     // Undoing today lets the same veterans check in again, and is far quicker than importing more of them.
     const undoToday = async (): Promise<void> => {
       const { today } = await server.ok("GET", "/programs/daily/users/veteran-0");
-      for (let user = 0; user < USERS; user++)
-        await server.ok("DELETE", `/programs/daily/users/veteran-${user}/days/${today}`);
+      await rate(server.url, USERS, (user) => ({
+        method: "DELETE",
+        path: `/api/v1/programs/daily/users/veteran-${user}/days/${today}`,
+        token: server.apiKey,
+        expect: { status: 200 },
+      }));
     };
     const timeCheckIns = async (name: (index: number) => string): Promise<number> => {
       await server.published();

@@ -6,7 +6,7 @@ export const CONNECTIONS = 16;
 export const RUNS = 5;
 
 export interface Call {
-  method: "GET" | "POST";
+  method: "GET" | "POST" | "DELETE";
   path: string;
   token?: string;
   /** The run fails on any other reply, so that errors cannot pass for speed. */

@@ -51,6 +51,9 @@ test("KV holds the masks, and serves them without calling a shard", async () => 
   const { format, revision, months } = JSON.parse(await server.kv("masks/daily/edge"));
   assert.deepEqual([format, revision, months["2025-06"].mask], [1, summary.revision, 5]);
 
+  const history = await server.ok("GET", `${member("edge")}/history`);
+  assert.deepEqual(history.months, { "2025-06": { mask: 5, made_up_mask: 0, excused_mask: 0 } });
+
   const token = await server.tokenFor("edge");
   for (const route of ["days/2025-06-03", "months/2025-06", "history"]) {
     const read = (query) => server.api("GET", `${member("me")}/${route}${query}`, { token });

@@ -2,9 +2,10 @@
 
 use daybit_core::member::{NextReward, Repair, Rescue};
 use daybit_core::{
-    Date, DateRange, DayStatus, Entry, History, Instant, Mask, Month, Streak, StreakLengths, Weekday,
+    Date, DateRange, DayStatus, Entry, History, Instant, Mask, Month, MonthMasks, Streak, StreakLengths,
+    Weekday,
 };
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::{Name, UserId};
 
@@ -93,9 +94,25 @@ pub struct DayView {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct HistoryView {
     pub revision: i64,
+    #[serde(serialize_with = "with_all_masks")]
     pub months: History,
     /// Earliest first.
     pub streaks: Vec<Streak>,
+}
+
+/// Storage leaves out empty masks, which halves a long history. A reply spells them out.
+fn with_all_masks<S: Serializer>(history: &History, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct AllMasks {
+        mask: Mask,
+        made_up_mask: Mask,
+        excused_mask: Mask,
+    }
+    serializer.collect_map(history.months().map(
+        |(month, MonthMasks { mask, made_up_mask, excused_mask })| {
+            (month, AllMasks { mask, made_up_mask, excused_mask })
+        },
+    ))
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

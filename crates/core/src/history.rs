@@ -30,10 +30,10 @@ pub struct MonthMasks {
     /// The done days: checked in or made up.
     pub mask: Mask,
     /// The done days that were made up.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Mask::is_empty")]
     pub made_up_mask: Mask,
     /// No excused day is done.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Mask::is_empty")]
     pub excused_mask: Mask,
 }
 

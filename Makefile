@@ -33,7 +33,7 @@ cli:
 
 test: lint build
 	$(RUN_TESTS) cargo test --workspace --locked
-	$(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec 'tests/**/*.test.ts'
+	$(RUN_TESTS) node --test --test-concurrency=1 --test-timeout=600000 --test-reporter=spec 'tests/**/*.test.ts'
 
 lint:
 	$(RUN) cargo fmt --all --check

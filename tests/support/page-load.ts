@@ -13,11 +13,16 @@ export async function gzippedBytes(requests: Request[]): Promise<number> {
   const own = ["icon.svg", "manifest.json", "icon-192.png", "service-worker.js"];
   const urls = requests.map((request) => request.url());
   const unseen = own.map((name) => new URL(name, urls[0]).href).filter((url) => !urls.includes(url));
+  // Each is fetched again from here, since Playwright waits without a limit for a reply or its body.
+  const read = async (url: string, authorization?: string): Promise<ArrayBuffer> => {
+    const headers: Record<string, string> = authorization ? { authorization } : {};
+    const reply = await fetch(url, { headers, signal: AbortSignal.timeout(60_000) });
+    return reply.arrayBuffer();
+  };
+  const reads = requests.filter((request) => request.method() === "GET");
   const bodies = await Promise.all([
-    ...requests.map((request) =>
-      request.response().then((reply) => (reply?.ok() ? reply.body() : Buffer.alloc(0))),
-    ),
-    ...unseen.map((url) => fetch(url).then((reply) => reply.arrayBuffer())),
+    ...reads.map((request) => read(request.url(), request.headers().authorization)),
+    ...unseen.map((url) => read(url)),
   ]);
   return bodies.reduce((sum: number, body) => sum + gzipSync(body).length, 0);
 }
@@ -25,7 +30,10 @@ export async function gzippedBytes(requests: Request[]): Promise<number> {
 /** The sum of all layout shifts since the page began to load. */
 export function layoutShift(page: Page): Promise<number> {
   return page.evaluate(`(async () => {
-    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    await new Promise((drawn) => {
+      requestAnimationFrame(() => requestAnimationFrame(drawn));
+      setTimeout(drawn, 10_000);
+    });
     const observer = new PerformanceObserver(() => {});
     observer.observe({ type: "layout-shift", buffered: true });
     return observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0);

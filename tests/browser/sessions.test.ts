@@ -51,8 +51,10 @@ test("a link, good or bad, leaves a signed-up user's own session alone", async (
 
 test("an expired token leads to the signed-out page, with nothing kept", async () => {
   const page = await stage.visit("expiring");
+  // An open page would notice the expiry, and reload itself in a race with the test.
+  await page.goto("about:blank");
   await stage.server.setClock("2027-01-01T00:00:00Z");
-  await page.reload();
+  await page.goto(stage.server.url);
   await see(page, "That sign-in has expired or was ended.");
   await button(page, "Get started").waitFor();
   assert.equal(await stored(page), "[{},{}]");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { see, settlesAt, Stage } from "../support/browser.ts";
+import { goTo, see, settlesAt, Stage } from "../support/browser.ts";
 import { choose, field, group, NOW, openConsole, press, seed, seeFigure } from "./console.ts";
 
 const stage = new Stage({ clock: NOW });
@@ -132,4 +132,23 @@ test("a mistake is named at its field, which gets the focus, and nothing is save
   await press(page, "Save");
   await see(group(page, "Streak"), "Two rows have 2 as their days.");
   assert.deepEqual(await rulesOf("mistaken"), before);
+});
+
+test("unsaved changes are dropped only if the operator says so", async () => {
+  await seed(stage, "draft", {}, { name: "Draft" });
+  const page = await openConsole(stage, "programs?program=draft");
+  const answers = [false, false, true];
+  page.on("dialog", (dialog) => void (answers.shift() ? dialog.accept() : dialog.dismiss()));
+  await field(page, "Name").fill("Half done");
+
+  await goTo(page, "Overview");
+  await settlesAt(async () => [answers.length, new URL(page.url()).hash], [2, "#/programs?program=draft"]);
+  await choose(page, "Program", "Daily check-in");
+  await settlesAt(async () => [answers.length, new URL(page.url()).hash], [1, "#/programs?program=draft"]);
+  await settlesAt(() => page.locator(".title-bar option:checked").innerText(), "Draft");
+  assert.equal(await field(page, "Name").inputValue(), "Half done");
+
+  await goTo(page, "Overview");
+  await see(page, "Check-ins by day");
+  assert.equal((await rulesOf("draft")).name, "Draft");
 });

@@ -17,6 +17,7 @@ mod shell;
 mod sign_in;
 mod tables;
 mod timelines;
+mod unsaved;
 mod users;
 
 fn main() {

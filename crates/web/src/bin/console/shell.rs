@@ -11,26 +11,36 @@ use leptos::prelude::*;
 use crate::route::{Route, Screen};
 use crate::scope::Scope;
 use crate::session::Session;
+use crate::unsaved::Unsaved;
 use crate::{leaders, overview, programs, retention, segments, sign_in, timelines, users};
 
 pub fn start() -> AnyView {
     Language::preferred().apply();
     let (session, route) = (Session::of_tab(), RwSignal::new(Route::current()));
-    listen("hashchange", move |_| {
-        route.set(Route::current());
-        window().scroll_to_with_x_and_y(0.0, 0.0);
-    });
+    let unsaved = Unsaved::guard_tab();
+    listen("hashchange", move |_| follow_address(route, unsaved));
     live(move || {
         let api = session.api();
         let signed_in = api.is_some();
         let content = untrack(|| match api {
-            Some(api) => workspace(api, route),
+            Some(api) => workspace(api, route, unsaved),
             None => translated(move || sign_in::sign_in(session)),
         });
         let header = translated(move || header(session, signed_in.then_some(route)));
         let class = if signed_in { "console" } else { "console signed-out" };
         group(class, vec![header, view! { <main>{content}</main> }.into_any()])
     })
+}
+
+fn follow_address(route: RwSignal<Route>, unsaved: Unsaved) {
+    let (shown, wanted) = (route.get_untracked(), Route::current());
+    if wanted == shown {
+        return;
+    } else if !unsaved.may_leave() {
+        return shown.open();
+    }
+    route.set(wanted);
+    window().scroll_to_with_x_and_y(0.0, 0.0);
 }
 
 /// Without a route there is no menu.
@@ -56,7 +66,7 @@ fn menu(route: &Route) -> AnyView {
 }
 
 /// Each screen makes its state and only then calls `translated`, so a change of language loses no typing.
-fn workspace(api: Api, route: RwSignal<Route>) -> AnyView {
+fn workspace(api: Api, route: RwSignal<Route>, unsaved: Unsaved) -> AnyView {
     let (listed, refresh) = (RwSignal::new(Vec::new()), Trigger::new());
     let screen = live(move || {
         refresh.track();
@@ -67,25 +77,31 @@ fn workspace(api: Api, route: RwSignal<Route>) -> AnyView {
             move |(programs, scope)| {
                 listed.set(programs.clone());
                 match scope {
-                    Some(scope) => screen(scope.clone(), &route, listed),
+                    Some(scope) => screen(scope.clone(), &route, listed, unsaved),
                     None => translated(no_such_program),
                 }
             },
         )
     });
-    let title_bar = translated(move || live(move || title_bar(route.get(), listed.get(), refresh)));
+    let title_bar = translated(move || {
+        live(move || {
+            // The choice of program goes back to the one that is still shown.
+            unsaved.stayed.track();
+            title_bar(route.get(), listed.get(), refresh)
+        })
+    });
     vec![title_bar, screen].into_any()
 }
 
-fn screen(scope: Scope, route: &Route, listed: RwSignal<Vec<Program>>) -> AnyView {
+fn screen(scope: Scope, route: &Route, listed: RwSignal<Vec<Program>>, unsaved: Unsaved) -> AnyView {
     match route.screen {
         Screen::Overview => overview::overview(scope),
         Screen::Retention => retention::retention(scope),
         Screen::Segments => segments::segments(scope),
         Screen::Users => users::users(scope, route.user.clone()),
         Screen::Leaderboard => leaders::leaders(scope),
-        Screen::Programs => programs::edit(scope, listed),
-        Screen::NewProgram => programs::create(scope),
+        Screen::Programs => programs::edit(scope, listed, unsaved),
+        Screen::NewProgram => programs::create(scope, unsaved),
         Screen::Timelines => timelines::timelines(scope.api),
     }
 }

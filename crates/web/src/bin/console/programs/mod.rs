@@ -20,11 +20,14 @@ use crate::mistake::{ID, Mistake, required};
 use crate::operator_api::OperatorApi;
 use crate::route::Screen;
 use crate::scope::Scope;
+use crate::unsaved::Unsaved;
 
 /// `listed` is kept up to date with what is saved.
-pub fn edit(scope: Scope, listed: RwSignal<Vec<Program>>) -> AnyView {
+pub fn edit(scope: Scope, listed: RwSignal<Vec<Program>>, unsaved: Unsaved) -> AnyView {
     let (editor, task) = (Editor::new(scope.rules.clone()), Task::default());
     let saved = RwSignal::new(scope.rules.clone());
+    let has_changes = Signal::derive(move || editor.rules() != Ok(saved.get()));
+    unsaved.watch(has_changes);
     translated(move || {
         let (api, program) = (scope.api.clone(), scope.program.clone());
         let save = move || {
@@ -41,9 +44,9 @@ pub fn edit(scope: Scope, listed: RwSignal<Vec<Program>>) -> AnyView {
                 Ok(tr!("Saved. The rules apply from now on.", "已保存，规则即刻生效。"))
             });
         };
-        let unsaved = live(move || match editor.rules() == Ok(saved.get()) {
-            true => nothing(),
-            false => text("unsaved", tr!("Unsaved changes", "有未保存的修改")),
+        let reminder = live(move || match has_changes.get() {
+            true => text("unsaved", tr!("Unsaved changes", "有未保存的修改")),
+            false => nothing(),
         });
         let id = group(
             "field",
@@ -52,15 +55,16 @@ pub fn edit(scope: Scope, listed: RwSignal<Vec<Program>>) -> AnyView {
                 text("id fixed", scope.program.to_string()),
             ],
         );
-        let actions = vec![Button::primary(tr!("Save", "保存")).submit(), unsaved, task.status()];
+        let actions = vec![Button::primary(tr!("Save", "保存")).submit(), reminder, task.status()];
         layout(editor, scope.today, id, actions, save)
     })
 }
 
-pub fn create(scope: Scope) -> AnyView {
+pub fn create(scope: Scope, unsaved: Unsaved) -> AnyView {
     let start = Rules { name: String::new(), time_zone: scope.rules.time_zone.clone(), ..Rules::daily() };
-    let (editor, task) = (Editor::new(start), Task::default());
+    let (editor, task) = (Editor::new(start.clone()), Task::default());
     let (id, id_mistake) = (RwSignal::new(String::new()), RwSignal::new(None));
+    unsaved.watch(Signal::derive(move || !id.read().is_empty() || editor.rules().as_ref() != Ok(&start)));
     translated(move || {
         let api = scope.api.clone();
         let save = move || {
@@ -78,17 +82,13 @@ pub fn create(scope: Scope) -> AnyView {
             }
             task.run(async move {
                 // A PUT would replace it. One with these very rules is this form's own earlier try.
-                if api
-                    .programs()
-                    .await?
-                    .programs
-                    .iter()
-                    .any(|one| one.program == program && one.rules != rules)
-                {
+                let existing = api.programs().await?.programs;
+                if existing.iter().any(|one| one.program == program && one.rules != rules) {
                     refuse(Mistake::id_taken());
                 } else {
                     api.define_program(&program, &rules).await?;
                     if !id.is_disposed() {
+                        unsaved.forget();
                         Screen::Programs.of(&program).open();
                     }
                 }

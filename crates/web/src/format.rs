@@ -23,6 +23,16 @@ impl Formatter {
         Self::new("UTC", fields)
     }
 
+    /// "Jun 2"
+    pub fn of_short_dates() -> Self {
+        Self::of_dates(&[("month", "short"), ("day", "numeric")])
+    }
+
+    /// "Jun 2, 2025"
+    pub fn of_dates_with_year() -> Self {
+        Self::of_dates(&[("dateStyle", "medium")])
+    }
+
     pub fn of_full_dates() -> Self {
         Self::of_dates(&[("dateStyle", "full")])
     }

@@ -1,6 +1,7 @@
 //! Time zones, from the browser's own tables.
 
 use daybit_core::Instant;
+use daybit_core::time::long_offset;
 use js_sys::{Array, Object};
 use wasm_bindgen::prelude::*;
 
@@ -43,30 +44,10 @@ pub fn names() -> Vec<String> {
 pub fn offset(zone: &str, at: Instant) -> i32 {
     let options = object(&[("timeZone", zone.into()), ("timeZoneName", "longOffset".into())]);
     let text = DateTimeFormat::new("en", &options).map(|format| format.format(at.epoch_ms() as f64));
-    text.ok().and_then(|text| final_offset(&text)).unwrap_or(0)
+    text.ok().and_then(|text| long_offset(&text)).unwrap_or(0)
 }
 
 fn resolve(zone: JsValue) -> Option<String> {
     let format = DateTimeFormat::new("en", &object(&[("timeZone", zone)])).ok()?;
     text_field(&format.resolved_options(), "timeZone")
-}
-
-/// Reads the seconds from a text that ends like `GMT+05:30`.
-fn final_offset(text: &str) -> Option<i32> {
-    let &[.., sign, h1, h2, b':', m1, m2] = text.as_bytes() else { return None };
-    let number = |tens: u8, ones: u8| i32::from(tens & 0xf) * 10 + i32::from(ones & 0xf);
-    let seconds = number(h1, h2) * 3600 + number(m1, m2) * 60;
-    Some(if sign == b'+' { seconds } else { -seconds })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::final_offset;
-
-    #[test]
-    fn reads_offsets_on_both_sides_of_greenwich() {
-        assert_eq!(final_offset("6/1/2025, GMT+05:45"), Some(20_700));
-        assert_eq!(final_offset("6/1/2025, GMT-02:30"), Some(-9000));
-        assert_eq!(final_offset("6/1/2025, GMT"), None);
-    }
 }

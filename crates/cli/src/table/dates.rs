@@ -10,20 +10,6 @@ use super::time_of_day;
 use crate::terminal::quote;
 
 const NOT_A_DATE: &str = "it is not a date such as 2025-03-04";
-const MONTH_NAMES: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Order {
@@ -177,12 +163,7 @@ fn date_of(year: &str, month: &str, day: &str) -> Option<Date> {
 }
 
 fn month_number(field: &str) -> Option<u32> {
-    let abbreviates =
-        |name: &&str| name.get(..field.len()).is_some_and(|start| start.eq_ignore_ascii_case(field));
-    match field.len() {
-        ..=2 => number(field),
-        _ => MONTH_NAMES.iter().position(abbreviates).map(|index| index as u32 + 1),
-    }
+    if field.len() <= 2 { number(field) } else { Month::number_named(field) }
 }
 
 fn number(field: &str) -> Option<u32> {

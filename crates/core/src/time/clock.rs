@@ -11,6 +11,24 @@ use crate::text::{Expected, digit_groups};
 /// The caller supplies it, since a zone table compiled into the core would go out of date.
 pub type ZoneOffset = fn(zone: &str, at: Instant) -> i32;
 
+/// The seconds of the offset that ends a text from JavaScript's `Intl`, with its `longOffset` option.
+///
+/// ```
+/// # use daybit_core::time::long_offset;
+/// assert_eq!(long_offset("1/15/2025, GMT"), Some(0));
+/// assert_eq!(long_offset("1/15/2025, GMT+05:45"), Some(20_700));
+/// assert_eq!(long_offset("1/15/1971, GMT-00:44:30"), Some(-2670));
+/// assert_eq!(long_offset("1/15/2025, PST"), None);
+/// ```
+pub fn long_offset(text: &str) -> Option<i32> {
+    let offset = text.rsplit_once('G')?.1.strip_prefix("MT")?;
+    let Some((sign, digits)) = offset.split_at_checked(1) else { return offset.is_empty().then_some(0) };
+    let without_seconds = digit_groups(digits, ':', [2, 2]).map(|[hours, minutes]| [hours, minutes, 0]);
+    let [hours, minutes, seconds] = without_seconds.or_else(|| digit_groups(digits, ':', [2, 2, 2]))?;
+    let seconds = (hours * 3600 + minutes * 60 + seconds) as i32;
+    Some(if sign == "-" { -seconds } else { seconds })
+}
+
 /// One reading of the clock, with the means to place it in a zone.
 #[derive(Clone, Copy)]
 pub struct Now {

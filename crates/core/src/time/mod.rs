@@ -5,7 +5,7 @@ mod date;
 mod instant;
 mod month;
 
-pub use clock::{DayClock, DayStart, Now, ZoneOffset};
+pub use clock::{DayClock, DayStart, Now, ZoneOffset, long_offset};
 pub use date::{Date, DateRange, Weekday};
 pub use instant::{DAY_MS, Instant, MINUTE_MS};
 pub use month::Month;

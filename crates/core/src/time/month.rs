@@ -19,6 +19,17 @@ impl Month {
         Date::new(year, month, 1).map(|_| Self::from_parts(year, month))
     }
 
+    /// The number of the month whose English name starts with these three or more letters, in any case.
+    ///
+    /// ```
+    /// # use daybit_core::Month;
+    /// assert_eq!(["Sept", "MAY", "ma", "marker"].map(Month::number_named), [Some(9), Some(5), None, None]);
+    /// ```
+    pub fn number_named(letters: &str) -> Option<u32> {
+        let month: chrono::Month = letters.get(..3)?.parse().ok()?;
+        month.name().get(..letters.len())?.eq_ignore_ascii_case(letters).then(|| month.number_from_month())
+    }
+
     pub(super) fn from_parts(year: i32, month: u32) -> Self {
         Self(year * 12 + month as i32 - 1)
     }

@@ -8,7 +8,7 @@ use super::{Span, Spans};
 use crate::Invalid;
 use crate::stats::MAX_QUERY_DEPTH;
 
-pub const MAX_TERMS: usize = 100;
+const MAX_TERMS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(no_recursion))]

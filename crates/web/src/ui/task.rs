@@ -31,10 +31,6 @@ impl Task {
         self.run_erased(Box::pin(work));
     }
 
-    pub fn is_running(self) -> bool {
-        self.0.get() == Progress::Running
-    }
-
     /// Reports a mistake that was found before anything was sent.
     pub fn refuse(self, message: String) {
         self.0.set(Progress::Failed(message));
@@ -52,7 +48,7 @@ impl Task {
     }
 
     fn run_erased(self, work: Pin<Box<dyn Future<Output = Reply<String>>>>) {
-        if untrack(|| self.is_running()) {
+        if untrack(|| self.0.get()) == Progress::Running {
             return;
         }
         self.0.set(Progress::Running);

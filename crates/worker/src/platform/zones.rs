@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use daybit_core::time::long_offset;
 use daybit_core::{Instant, Invalid};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -76,27 +77,5 @@ pub fn offset(zone: &str, at: Instant) -> i32 {
         return 0;
     }
     let text = formatter(zone).map(|formatter| formatter.format(at.epoch_ms() as f64));
-    text.as_deref().and_then(parse_offset).expect("the runtime knows each zone that it once accepted")
-}
-
-/// Reads the end of `1/15/2025, GMT-03:30`. Seconds may follow, and UTC is a bare `GMT`.
-fn parse_offset(text: &str) -> Option<i32> {
-    let (_, offset) = text.rsplit_once("GMT")?;
-    let Some((sign, digits)) = offset.split_at_checked(1) else { return offset.is_empty().then_some(0) };
-    let mut parts = digits.split(':').zip([3600, 60, 1]);
-    let seconds = parts.try_fold(0, |sum, (part, unit)| Some(sum + part.parse::<i32>().ok()? * unit))?;
-    Some(if sign == "-" { -seconds } else { seconds })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::parse_offset;
-
-    #[test]
-    fn reads_each_form_of_offset() {
-        assert_eq!(parse_offset("1/15/2025, GMT"), Some(0));
-        assert_eq!(parse_offset("1/15/2025, GMT+05:45"), Some(20_700));
-        assert_eq!(parse_offset("1/15/1971, GMT-00:44:30"), Some(-2670));
-        assert_eq!(parse_offset("1/15/2025, PST"), None);
-    }
+    text.as_deref().and_then(long_offset).expect("the runtime knows each zone that it once accepted")
 }

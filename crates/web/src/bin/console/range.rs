@@ -2,9 +2,8 @@
 
 use daybit_core::stats::{MAX_RANGE_DAYS, validate_range};
 use daybit_core::{Date, DateRange};
-use daybit_web::format::{self, Formatter};
-use daybit_web::tr;
 use daybit_web::ui::{group, live, notice};
+use daybit_web::{format, tr};
 use leptos::prelude::*;
 
 use crate::fields::Input;
@@ -12,16 +11,6 @@ use crate::fields::Input;
 /// The `count` days that end with `last`.
 pub fn days_through(last: Date, count: u32) -> DateRange {
     DateRange::new(last - (count as i32 - 1), last)
-}
-
-/// Writes "Jun 2".
-pub fn short_dates() -> Formatter {
-    Formatter::of_dates(&[("month", "short"), ("day", "numeric")])
-}
-
-/// Writes "Jun 2, 2025".
-pub fn dates_with_year() -> Formatter {
-    Formatter::of_dates(&[("dateStyle", "medium")])
 }
 
 /// Two date fields, which may be half typed.

@@ -34,7 +34,7 @@ impl Transaction<'_> {
 pub struct MarkSpan {
     pub subject: Subject,
     pub timeline: Name,
-    /// The start and end in milliseconds. `None` is now, by the shard's clock.
+    /// In milliseconds, since the last instant's span ends past what text can name. `None` is the shard's now.
     pub span: Option<(i64, i64)>,
     pub on: bool,
 }

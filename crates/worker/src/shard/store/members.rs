@@ -11,7 +11,6 @@ use super::{Transaction, User};
 use crate::badge::Badge;
 use crate::error::Result;
 use crate::platform::random;
-
 use crate::published::{self, Published, badge_key, masks_key};
 
 pub struct StoredMember {

@@ -1,13 +1,13 @@
 //! Each day's counts as bars, with a reading of the day under the pointer and the same figures as a table.
 
 use daybit_api::stats::DayStats;
+use daybit_web::format::{self, Formatter};
+use daybit_web::tr;
 use daybit_web::ui::{empty_state, group, hint, live, nothing, text};
-use daybit_web::{format, tr};
 use leptos::prelude::*;
 use web_sys::{Element, PointerEvent};
 
 use super::plot::{GRID_STEPS, Plot};
-use crate::range::{dates_with_year, short_dates};
 use crate::tables::{cell, disclosure, scrolling_table, table_row};
 
 const SERIES_CLASSES: [&str; 3] = ["count", "new", "made-up"];
@@ -48,7 +48,7 @@ fn reading(day: &DayStats) -> AnyView {
 }
 
 fn picture(days: &[DayStats], pointed: RwSignal<Option<usize>>) -> AnyView {
-    let (plot, count, dates) = (Plot::new(days), days.len(), short_dates());
+    let (plot, count, dates) = (Plot::new(days), days.len(), Formatter::of_short_dates());
     let level = |step: u32| text("", format::number((plot.top / GRID_STEPS * step).into()));
     let levels = group("levels", (0..=GRID_STEPS).rev().map(level).collect());
     let date = |(at, day): (usize, &DayStats)| {
@@ -81,7 +81,7 @@ fn picture(days: &[DayStats], pointed: RwSignal<Option<usize>>) -> AnyView {
 }
 
 fn table(days: &[DayStats]) -> AnyView {
-    let dates = dates_with_year();
+    let dates = Formatter::of_dates_with_year();
     let row = |day: &DayStats| table_row(dates.date(day.date), series_values(day).map(cell).into());
     let head = std::iter::once(tr!("Date", "日期")).chain(series_names()).collect();
     scrolling_table("numbers", tr!("Counts by day", "每日人数"), head, days.iter().rev().map(row).collect())

@@ -2,13 +2,14 @@
 
 use daybit_api::stats::DayStats;
 use daybit_core::DateRange;
+use daybit_web::format::{self, Formatter};
+use daybit_web::tr;
 use daybit_web::ui::{group, hint, nothing, remote, text};
-use daybit_web::{format, tr};
 use futures::future::try_join3;
 use leptos::prelude::*;
 
 use crate::fields::named_group;
-use crate::range::{days_through, short_dates};
+use crate::range::days_through;
 use crate::reading::reading;
 use crate::scope::Scope;
 
@@ -39,7 +40,7 @@ pub fn figures(scope: &Scope) -> AnyView {
 }
 
 fn day_tile(class: &'static str, label: String, day: &DayStats, remark: String) -> AnyView {
-    let (date, new) = (short_dates().date(day.date), format::number(day.new.into()));
+    let (date, new) = (Formatter::of_short_dates().date(day.date), format::number(day.new.into()));
     tile(
         class,
         label,
@@ -49,7 +50,7 @@ fn day_tile(class: &'static str, label: String, day: &DayStats, remark: String) 
 }
 
 fn range_tile(label: String, count: u32, range: DateRange) -> AnyView {
-    let (dates, days) = (short_dates(), format::days(range.day_count()));
+    let (dates, days) = (Formatter::of_short_dates(), format::days(range.day_count()));
     let span = format!("{} – {}", dates.date(range.from), dates.date(range.to));
     tile("card tile", label, count, [tr!("in {days}", "最近 {days}"), span])
 }

@@ -8,7 +8,6 @@ use daybit_web::ui::{empty_state, hint, nothing};
 use leptos::prelude::*;
 
 use super::shares::Share;
-use crate::range::{dates_with_year, short_dates};
 use crate::tables::{cell, scrolling_table, table_row};
 
 /// Even as weeks, so few rows cannot reach the same date twice.
@@ -34,8 +33,8 @@ impl HeatMap<'_> {
         let cohorts = &self.cohorts[first..];
         let starts = match self.unit {
             Unit::Month => Formatter::of_dates(&[("year", "numeric"), ("month", "short")]),
-            _ if cohorts.len() <= MOST_ROWS_WITHOUT_YEAR => short_dates(),
-            _ => dates_with_year(),
+            _ if cohorts.len() <= MOST_ROWS_WITHOUT_YEAR => Formatter::of_short_dates(),
+            _ => Formatter::of_dates_with_year(),
         };
         let mut head = vec![tr!("Cohort", "群组"), tr!("Users", "人数")];
         head.extend((1..cohorts.len()).map(|later| self.column_name(later)));

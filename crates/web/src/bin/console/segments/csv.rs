@@ -5,25 +5,12 @@
 //! ids back.
 
 use daybit_api::UserId;
+use daybit_core::Month;
 
 /// Without it, Excel reads the file in the system's legacy encoding.
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Longer numbers are shown with an exponent, and saved that way.
 const MOST_PLAIN_DIGITS: usize = 11;
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
 
 pub fn of_users(users: &[UserId]) -> String {
     let mut file = format!("{BYTE_ORDER_MARK}user\r\n");
@@ -40,8 +27,7 @@ fn row(id: &str) -> String {
 fn is_word(id: &str) -> bool {
     let id = id.trim_end().to_lowercase();
     let (letters, rest) = id.split_at(id.find(|c: char| !c.is_alphabetic()).unwrap_or(id.len()));
-    let is_date =
-        letters.len() >= 3 && !rest.is_empty() && MONTHS.iter().any(|month| month.starts_with(letters));
+    let is_date = !rest.is_empty() && Month::number_named(letters).is_some();
     let starts_plainly = !letters.is_empty() || id.starts_with(UserId::SIGN_UP_PREFIX);
     starts_plainly && !is_date && id != "true" && id != "false"
 }

@@ -1,8 +1,7 @@
 //! Signing up, in and out.
 
-use daybit_api::Code;
-use daybit_api::UserId;
 use daybit_api::users::Credentials;
+use daybit_api::{Code, UserId};
 use daybit_web::api::{Api, Failure, Reply};
 use daybit_web::{browser, zone};
 use leptos::prelude::*;

@@ -29,7 +29,7 @@ fn fields(editor: Editor, selected: Selection, slots: Slots) -> AnyView {
 
     let days: Vec<_> =
         week.days.iter().rev().map(|day| (day.date, Slots::of(day, week.now).latest())).collect();
-    let short_dates = Formatter::of_dates(&[("month", "short"), ("day", "numeric")]);
+    let short_dates = Formatter::of_short_dates();
     let names = days.iter().map(|&(date, _)| short_dates.date(date)).collect();
     let day_index = days.iter().position(|&(day, _)| day == date).unwrap_or(0);
     let spans = || (0..=slots.latest()).map(|slot| slots.span(slot, slot));

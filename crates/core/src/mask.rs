@@ -53,18 +53,36 @@ impl Mask {
     }
 
     /// Each unbroken run of days, earliest first.
-    pub fn runs(mut self) -> impl Iterator<Item = Range<u32>> {
-        std::iter::from_fn(move || {
-            let first = self.first()?;
-            let end = first + (self.0 >> (first - 1)).trailing_ones();
-            self = self - Self::first_days(end - 1);
-            Some(first..end)
-        })
+    pub fn runs(self) -> impl DoubleEndedIterator<Item = Range<u32>> {
+        Runs(self)
     }
 
     /// How many of these days are set.
     pub fn count_in(self, days: Range<u32>) -> u32 {
         ((self & Self::first_days(days.end - 1)) - Self::first_days(days.start - 1)).count()
+    }
+}
+
+/// The days whose runs are still to come.
+struct Runs(Mask);
+
+impl Iterator for Runs {
+    type Item = Range<u32>;
+
+    fn next(&mut self) -> Option<Range<u32>> {
+        let first = self.0.first()?;
+        let end = first + (self.0.0 >> (first - 1)).trailing_ones();
+        self.0 = self.0 - Mask::first_days(end - 1);
+        Some(first..end)
+    }
+}
+
+impl DoubleEndedIterator for Runs {
+    fn next_back(&mut self) -> Option<Range<u32>> {
+        let last = self.0.last()?;
+        let first = last + 1 - (self.0.0 << (u32::BITS - last)).leading_ones();
+        self.0 = self.0 & Mask::first_days(first - 1);
+        Some(first..last + 1)
     }
 }
 

@@ -35,32 +35,47 @@ pub struct StreakLengths {
 impl History {
     /// Earliest first.
     pub fn streaks(&self) -> Vec<Streak> {
-        let mut streaks: Vec<Streak> = Vec::new();
-        for (month, masks) in self.months() {
-            let day_zero = month.first() - 1;
-            for run in masks.marked().runs() {
-                let (start, end) = (day_zero + run.start as i32, day_zero + (run.end as i32 - 1));
-                let length = masks.mask.count_in(run);
-                match streaks.last_mut() {
-                    Some(open) if open.end == start - 1 => {
-                        open.end = end;
-                        open.length += length;
-                    }
-                    _ => streaks.push(Streak { start, end, length }),
-                }
-            }
-        }
-        streaks.retain(|streak| streak.length > 0);
+        let mut streaks: Vec<_> = self.latest_streaks().collect();
+        streaks.reverse();
         streaks
     }
 
-    pub fn streak_lengths(&self, today: Date) -> StreakLengths {
-        let streaks = self.streaks();
-        let alive = streaks.iter().rev().find(|streak| streak.is_alive_on(today));
-        StreakLengths { current: alive.map_or(0, |streak| streak.length), longest: longest(&streaks) }
+    /// Latest first. It reads only as far back as it is followed, so a long history costs nothing more.
+    pub fn latest_streaks(&self) -> impl Iterator<Item = Streak> {
+        let within_months = self.months().rev().flat_map(|(month, masks)| {
+            let day_zero = month.first() - 1;
+            masks.marked().runs().rev().map(move |run| Streak {
+                start: day_zero + run.start as i32,
+                end: day_zero + (run.end as i32 - 1),
+                length: masks.mask.count_in(run),
+            })
+        });
+        let mut pieces = within_months.peekable();
+        let joined = std::iter::from_fn(move || {
+            let mut streak = pieces.next()?;
+            while let Some(earlier) = pieces.next_if(|piece| piece.end == streak.start - 1) {
+                streak.start = earlier.start;
+                streak.length += earlier.length;
+            }
+            Some(streak)
+        });
+        joined.filter(|streak| streak.length > 0)
     }
-}
 
-pub(crate) fn longest(streaks: &[Streak]) -> u32 {
-    streaks.iter().map(|streak| streak.length).max().unwrap_or(0)
+    /// Those that reach the day before `date`, or later. Latest first.
+    pub(crate) fn streaks_since(&self, date: Date) -> impl Iterator<Item = Streak> {
+        self.latest_streaks().take_while(move |streak| streak.end >= date - 1)
+    }
+
+    pub fn current_streak(&self, today: Date) -> u32 {
+        self.streaks_since(today).find(|streak| streak.is_alive_on(today)).map_or(0, |streak| streak.length)
+    }
+
+    pub fn longest_streak(&self) -> u32 {
+        self.latest_streaks().map(|streak| streak.length).max().unwrap_or(0)
+    }
+
+    pub fn streak_lengths(&self, today: Date) -> StreakLengths {
+        StreakLengths { current: self.current_streak(today), longest: self.longest_streak() }
+    }
 }

@@ -1,5 +1,11 @@
 //! Text: values that are strings in JSON, and characters that are not safe to show.
 
+use std::fmt;
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use serde::de::{Deserializer, Error, Visitor};
+
 /// A string that is not in the expected form. It reads "must be …".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("must be {0}")]
@@ -19,7 +25,7 @@ macro_rules! json_string {
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+                $crate::text::deserialize(deserializer)
             }
         }
 
@@ -38,6 +44,40 @@ macro_rules! json_string {
         #[cfg(feature = "openapi")]
         impl utoipa::ToSchema for $type {}
     };
+}
+
+/// Parses the string where it lies, since a history has one for each month.
+#[doc(hidden)]
+pub fn deserialize<'de, T: FromStr<Err = Expected>, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    struct Parser<T>(PhantomData<T>);
+
+    impl<T: FromStr<Err = Expected>> Visitor<'_> for Parser<T> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a string")
+        }
+
+        fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+            text.parse().map_err(E::custom)
+        }
+    }
+    from.deserialize_str(Parser(PhantomData))
+}
+
+/// Writes a number into each run of zeros in `pattern`, such as `0000-00`. It is several times quicker than `{:04}`.
+pub(crate) fn write_digit_groups<const N: usize>(
+    f: &mut fmt::Formatter<'_>,
+    mut pattern: [u8; N],
+    numbers: &[u32],
+) -> fmt::Result {
+    for (group, &(mut number)) in pattern.split_mut(|&byte| byte != b'0').zip(numbers) {
+        for digit in group.iter_mut().rev() {
+            *digit += (number % 10) as u8;
+            number /= 10;
+        }
+    }
+    f.write_str(str::from_utf8(&pattern).map_err(|_| fmt::Error)?)
 }
 
 /// Reads groups of digits with exactly these widths, such as `[4, 2]` for `2025-09`.

@@ -20,7 +20,7 @@ impl Member {
         if today <= self.today {
             return;
         }
-        let streak = self.streak().current;
+        let streak = self.current_streak();
         for date in DateRange::new(self.today, today - 1).dates().take_while(|_| streak > 0) {
             if self.months.status(date) != DayStatus::None {
                 continue;
@@ -60,7 +60,7 @@ impl Member {
     }
 
     pub(super) fn move_forwards(&mut self, to: Date, at: Instant) {
-        if self.streak().current > 0 {
+        if self.current_streak() > 0 {
             for date in DateRange::new(self.today, to - 1).dates() {
                 if self.months.status(date) == DayStatus::None {
                     self.excuse(at, date, Excuse::Travel);

@@ -102,6 +102,10 @@ impl Member {
         self.months.streak_lengths(self.today)
     }
 
+    pub fn current_streak(&self) -> u32 {
+        self.months.current_streak(self.today)
+    }
+
     pub fn has_new_entries(&self) -> bool {
         !self.new_entries.is_empty()
     }

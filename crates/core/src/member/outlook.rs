@@ -37,7 +37,7 @@ impl Member {
         let rewards = rules.rewards.as_ref()?;
         let open_day = self.today + i32::from(self.months.is_done(self.today));
         let first = rules.starts_on.map_or(open_day, |start| start.max(open_day));
-        let streak = if first == open_day { self.streak().current } else { 0 };
+        let streak = if first == open_day { self.current_streak() } else { 0 };
         let in_campaign = |next: &NextReward| next.date <= rules.ends_on.unwrap_or(Date::LATEST);
 
         let thresholds = self.next_thresholds(rules, rewards, first, streak);
@@ -47,12 +47,12 @@ impl Member {
 
     /// When each threshold is next paid, to a user who comes daily from `first` with this streak behind them.
     fn next_thresholds(&self, rules: &Rules, rewards: &Rewards, first: Date, streak: u32) -> Vec<NextReward> {
-        let (streaks, week_starts_on) = (self.months.streaks(), rules.week_starts_on);
+        let (longest, week_starts_on) = (self.months.longest_streak(), rules.week_starts_on);
         let paid_on = |figure: Figure, days: u32| {
             let mut from = first;
             // Of any three months in a row, one has 31 days.
             for _ in 0..4 {
-                let value = figure.value(&self.months, &streaks, from, week_starts_on);
+                let value = figure.value(&self.months, longest, from, week_starts_on);
                 let period = figure.period(from, week_starts_on);
                 if value < days && !self.has_paid(figure, days, from, week_starts_on) {
                     let progress = if figure == Figure::Streak { streak } else { value };
@@ -88,18 +88,18 @@ impl Member {
 
     /// The make-ups that would join the last broken streak to today, if the user can have them all.
     pub fn rescue(&self, rules: &Rules) -> Option<Rescue> {
-        let broken = self.months.streaks().into_iter().rfind(|streak| !streak.is_alive_on(self.today))?;
-        let mut mended = self.months.clone();
+        let broken = self.months.latest_streaks().find(|streak| !streak.is_alive_on(self.today))?;
         let (mut dates, mut cost) = (Vec::new(), 0);
         for date in DateRange::new(broken.end + 1, self.today - 1).dates() {
             if self.months.status(date) == DayStatus::None {
                 let left = self.make_ups_left(rules) - dates.len() as u32;
                 cost += check_make_up(rules, date, self.today, left, self.points - cost).ok()?;
-                mended.set(date, DayStatus::MadeUp);
                 dates.push(date);
             }
         }
-        Some(Rescue { dates, streak: mended.streak_lengths(self.today).current, cost })
+        let mut mended = self.months.clone();
+        dates.iter().for_each(|&date| mended.set(date, DayStatus::MadeUp));
+        Some(Rescue { streak: mended.current_streak(self.today), dates, cost })
     }
 }
 

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Member;
 use crate::rules::{FreezeRules, MAX_MAKE_UP_DAYS, Rewards, Thresholds};
-use crate::streak::longest;
 use crate::{Date, DateRange, DayStatus, Entry, EntryKind, History, Instant, Rules, Streak, Weekday};
 
 /// A number that thresholds are set on.
@@ -52,12 +51,12 @@ impl Figure {
     pub(super) fn value(
         self,
         history: &History,
-        streaks: &[Streak],
+        longest_streak: u32,
         date: Date,
         week_starts_on: Weekday,
     ) -> u32 {
         match self {
-            Self::Streak => longest(streaks),
+            Self::Streak => longest_streak,
             Self::WeekTotal => history.week(date.week_start(week_starts_on)).count(),
             Self::MonthTotal => history.month(date.month()).mask.count(),
             Self::Total => history.total(),
@@ -82,8 +81,8 @@ struct Join {
 }
 
 impl Join {
-    fn at(date: Date, before: &[Streak], after: &[Streak]) -> Option<Self> {
-        let joined = after.iter().find(|streak| streak.contains(date))?;
+    fn at(date: Date, before: &[Streak], after: &History) -> Option<Self> {
+        let joined = after.streaks_since(date).find(|streak| streak.contains(date))?;
         let parts = before.iter().filter(|part| joined.contains(part.start)).map(|part| part.length);
         Some(Self { length: joined.length, parts: parts.collect() })
     }
@@ -103,15 +102,17 @@ impl Member {
         status: DayStatus,
         at: Instant,
     ) -> Vec<Entry> {
-        let measure = |history: &History| {
-            let streaks = history.streaks();
-            (Figure::ALL.map(|figure| figure.value(history, &streaks, date, rules.week_starts_on)), streaks)
+        let measure = |history: &History, longest| {
+            Figure::ALL.map(|figure| figure.value(history, longest, date, rules.week_starts_on))
         };
-        let (figures_before, streaks_before) = measure(&self.months);
+        let (longest, nearby) =
+            (self.months.longest_streak(), Vec::from_iter(self.months.streaks_since(date)));
+        let figures_before = measure(&self.months, longest);
         self.months.set(date, status);
-        let (figures_after, streaks_after) = measure(&self.months);
-        let first_time =
-            Join::at(date, &streaks_before, &streaks_after).filter(|_| !self.undone.contains(&date));
+        let join = Join::at(date, &nearby, &self.months);
+        let figures_after =
+            measure(&self.months, join.as_ref().map_or(longest, |join| join.length.max(longest)));
+        let first_time = join.filter(|_| !self.undone.contains(&date));
 
         let mut paid = Vec::new();
         if let Some(rewards) = &rules.rewards {

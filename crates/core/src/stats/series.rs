@@ -29,9 +29,9 @@ pub struct BitChange {
 /// The bits to change when a user's history does. All writes go through it, which keeps statistics exact.
 pub fn changes(before: &History, after: &History) -> Vec<BitChange> {
     let mut changes = Vec::new();
-    let differing = before.months().chain(after.months()).map(|(month, _)| month);
-    let months: BTreeSet<_> = differing.filter(|&month| before.month(month) != after.month(month)).collect();
-    for month in months {
+    let unchanged = before.months().zip(after.months()).take_while(|(old, new)| old == new).count();
+    let rest = before.months().skip(unchanged).chain(after.months().skip(unchanged));
+    for month in rest.map(|(month, _)| month).collect::<BTreeSet<_>>() {
         let mut compare = |series, days: fn(MonthMasks) -> Mask| {
             let (old, new) = (days(before.month(month)), days(after.month(month)));
             for day in ((old - new) | (new - old)).days() {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{DAY_MS, Date, Instant, MINUTE_MS};
-use crate::text::{Expected, digit_groups};
+use crate::text::{Expected, digit_groups, write_digit_groups};
 
 /// How many seconds a zone's wall clock is ahead of UTC at an instant.
 ///
@@ -46,7 +46,7 @@ crate::json_string!(DayStart, "A wall-clock time.", "^([01][0-9]|2[0-3]):[0-5][0
 
 impl fmt::Display for DayStart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:02}:{:02}", self.minutes / 60, self.minutes % 60)
+        write_digit_groups(f, *b"00:00", &[self.minutes / 60, self.minutes % 60])
     }
 }
 

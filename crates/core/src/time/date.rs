@@ -6,7 +6,7 @@ use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
 
 use super::{Month, YEARS};
-use crate::text::{Expected, digit_groups};
+use crate::text::{Expected, digit_groups, write_digit_groups};
 
 /// A day on the calendar, in no zone.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -91,7 +91,8 @@ impl Sub for Date {
 
 impl fmt::Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{:02}", self.month(), self.day())
+        let date = self.naive();
+        write_digit_groups(f, *b"0000-00-00", &[date.year() as u32, date.month(), date.day()])
     }
 }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use chrono::NaiveDate;
 
 use super::{Date, DateRange};
-use crate::text::{Expected, digit_groups};
+use crate::text::{Expected, digit_groups, write_digit_groups};
 
 /// A month of one year.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -83,7 +83,7 @@ impl Sub<i32> for Month {
 
 impl fmt::Display for Month {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:04}-{:02}", self.year(), self.number())
+        write_digit_groups(f, *b"0000-00", &[self.year() as u32, self.number()])
     }
 }
 

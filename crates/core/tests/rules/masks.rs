@@ -12,6 +12,20 @@ fn days_1_2_3_and_5_are_23() {
 }
 
 #[test]
+fn runs_read_the_same_from_either_end() {
+    for_seeds(200, |random| {
+        for mask in [Mask(random.u32(..)), Mask(u32::MAX), Mask::EMPTY] {
+            let days: Vec<_> = (1..=32).filter(|&day| mask.contains(day)).collect();
+            let mut runs: Vec<_> =
+                days.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[run.len() - 1] + 1).collect();
+            assert_eq!(Vec::from_iter(mask.runs()), runs);
+            runs.reverse();
+            assert_eq!(Vec::from_iter(mask.runs().rev()), runs);
+        }
+    });
+}
+
+#[test]
 fn a_week_crosses_the_new_year() {
     let history = history("#######", date("2027-01-03"));
     let start = date("2027-01-01").week_start(Weekday::Monday);

@@ -31,7 +31,7 @@ impl Badge {
             secret: secret.to_owned(),
             clock: member.clock().clone(),
             today: member.today(),
-            streak: member.streak().current,
+            streak: member.current_streak(),
             lasts_through: member.streak_lasts_through(),
         }
     }

@@ -72,6 +72,6 @@ impl Transaction<'_> {
 
     fn has_streak(&self, id: &UserId, program: &Name) -> Result<bool> {
         let Some(user) = self.find_user(id)? else { return Ok(false) };
-        Ok(self.member(&user, program)?.member.streak().current > 0)
+        Ok(self.member(&user, program)?.member.current_streak() > 0)
     }
 }

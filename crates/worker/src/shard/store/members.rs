@@ -88,7 +88,7 @@ impl Transaction<'_> {
         }
 
         let StoredMember { name, program, member, revision, badge, .. } = &*stored;
-        let (streak, lasts_through) = (member.streak().current, member.streak_lasts_through());
+        let (streak, lasts_through) = (member.current_streak(), member.streak_lasts_through());
         let (total, state) = (member.history().total(), serde_json::to_string(member)?);
         let zone_changes = program.zone_changes.len();
         self.db.run(

@@ -131,7 +131,7 @@ impl Snapshot {
     pub fn streak_if_made_up(&self, date: Date) -> u32 {
         let mut history = self.history.clone();
         history.set(date, DayStatus::MadeUp);
-        history.streak_lengths(self.summary.today).current
+        history.current_streak(self.summary.today)
     }
 
     /// The day of the streak that today is, or would be.

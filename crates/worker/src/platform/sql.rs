@@ -2,7 +2,10 @@
 //!
 //! It is bound here because workers-rs has no `transactionSync`, and aborts on some SQL errors.
 
-use js_sys::Array;
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use js_sys::{Array, JsString};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
@@ -26,7 +29,7 @@ extern "C" {
     type Sql;
 
     #[wasm_bindgen(method, catch, variadic)]
-    fn exec(this: &Sql, query: &str, parameters: JsValue) -> Thrown<Cursor>;
+    fn exec(this: &Sql, query: &JsString, parameters: JsValue) -> Thrown<Cursor>;
 
     type Cursor;
 
@@ -39,6 +42,11 @@ extern "C" {
 
 /// For a statement without parameters.
 pub const NONE: [u8; 0] = [];
+
+thread_local! {
+    /// Each statement's text, brought into JavaScript once. No statement holds input, so there are few.
+    static STATEMENTS: RefCell<HashMap<String, JsString>> = RefCell::default();
+}
 
 pub struct Database {
     storage: Storage,
@@ -109,6 +117,12 @@ impl Database {
 
     fn exec(&self, query: &str, parameters: impl Serialize) -> Result<Cursor> {
         let parameters = parameters.serialize(&Serializer::new().serialize_missing_as_null(true))?;
-        Ok(self.sql.exec(query, parameters)?)
+        STATEMENTS.with_borrow_mut(|statements| {
+            let text = match statements.get(query) {
+                Some(text) => text,
+                None => statements.entry(query.to_owned()).or_insert(query.into()),
+            };
+            Ok(self.sql.exec(text, parameters)?)
+        })
     }
 }

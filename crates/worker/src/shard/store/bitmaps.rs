@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use daybit_api::Name;
 use daybit_core::stats::{self, DayBitmaps, Series};
@@ -14,8 +15,16 @@ use crate::error::Result;
 /// Part of the storage format. A check-in rewrites one chunk, of 2 KB at most.
 pub const CHUNK_USERS: u32 = 16_384;
 
+/// As many as a first check-in writes.
+const CHUNKS_REMEMBERED: usize = 3;
+
+type ChunkKey = (Series, u32, Date);
+
 /// Bits to change in each chunk, in order. They wait for the commit, so that an import writes a chunk once.
-pub(super) type Edits = BTreeMap<Name, BTreeMap<(Series, u32, Date), Vec<(u32, bool)>>>;
+pub(super) type Edits = BTreeMap<Name, BTreeMap<ChunkKey, Vec<(u32, bool)>>>;
+
+/// Chunks of the last transaction that wrote any, which the next check-in most likely changes too.
+pub(super) type RecentChunks = Rc<Vec<(Name, ChunkKey, Bitmap)>>;
 
 impl Transaction<'_> {
     /// The chunks that a program's bitmaps may have: at least one. Fails for an unknown program.
@@ -53,9 +62,10 @@ impl Transaction<'_> {
     }
 
     pub(super) fn write_bit_edits(&mut self) -> Result<()> {
+        let mut written = Vec::new();
         for (program, chunks) in std::mem::take(&mut self.bit_edits) {
-            for ((series, chunk, date), edits) in chunks {
-                let mut bitmap = self.day_bitmap(&program, series, chunk, date)?;
+            for (key @ (series, chunk, date), edits) in chunks {
+                let mut bitmap = self.chunk_to_edit(&program, key)?;
                 for (index, present) in edits {
                     bitmap.set(index, present);
                 }
@@ -63,8 +73,21 @@ impl Transaction<'_> {
                     "INSERT INTO bitmaps VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET bits = ?5",
                     (&program, series as u8, chunk, date, ByteBuf::from(bitmap.to_bytes())),
                 )?;
+                if written.len() < CHUNKS_REMEMBERED {
+                    written.push((program.clone(), key, bitmap));
+                }
             }
         }
+        if !written.is_empty() {
+            self.memory.recent_chunks = Rc::new(written);
+        }
         Ok(())
+    }
+
+    fn chunk_to_edit(&self, program: &Name, key @ (series, chunk, date): ChunkKey) -> Result<Bitmap> {
+        match self.memory.recent_chunks.iter().find(|recent| (&recent.0, recent.1) == (program, key)) {
+            Some((.., bitmap)) => Ok(bitmap.clone()),
+            None => self.day_bitmap(program, series, chunk, date),
+        }
     }
 }

@@ -37,6 +37,7 @@ pub struct Store {
 #[derive(Clone)]
 struct Memory {
     definitions: Rc<Definitions>,
+    recent_chunks: bitmaps::RecentChunks,
     last_number: u32,
     revision_floor: i64,
     failed_publishes: u32,
@@ -49,6 +50,7 @@ impl Memory {
         let (last_number, revision_floor, failed_publishes) = db.row(query, NONE)?.unwrap_or_default();
         Ok(Self {
             definitions: Rc::new(Definitions::load(db)?),
+            recent_chunks: Rc::default(),
             last_number,
             revision_floor,
             failed_publishes,

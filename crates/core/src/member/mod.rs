@@ -73,6 +73,17 @@ impl Member {
         &self.months
     }
 
+    /// For storage, which keeps the history apart. [`Member::with_history`] puts it back.
+    #[must_use]
+    pub fn without_history(&self) -> Self {
+        self.clone().with_history(History::default())
+    }
+
+    #[must_use]
+    pub fn with_history(self, months: History) -> Self {
+        Self { months, ..self }
+    }
+
     pub fn today(&self) -> Date {
         self.today
     }

@@ -81,6 +81,14 @@ impl Sub<i32> for Month {
     }
 }
 
+impl Sub for Month {
+    type Output = i32;
+
+    fn sub(self, earlier: Self) -> i32 {
+        self.0 - earlier.0
+    }
+}
+
 impl fmt::Display for Month {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_digit_groups(f, *b"0000-00", &[self.year() as u32, self.number()])

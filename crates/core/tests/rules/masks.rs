@@ -26,6 +26,15 @@ fn runs_read_the_same_from_either_end() {
 }
 
 #[test]
+fn packed_bytes_reach_from_the_first_month_to_the_last() {
+    let mut history = History::default();
+    history.set(date("1900-01-02"), DayStatus::MadeUp);
+    history.set(date("2999-12-31"), DayStatus::Excused);
+    let bytes = [[0, 0, 2, 0, 0, 0], [1, 0, 2, 0, 0, 0], [0xaf, 0x9a, 0, 0, 0, 0x40]].concat();
+    assert_eq!((history.to_bytes(), History::from_bytes(&bytes)), (bytes, history));
+}
+
+#[test]
 fn a_week_crosses_the_new_year() {
     let history = history("#######", date("2027-01-03"));
     let start = date("2027-01-01").week_start(Weekday::Monday);
@@ -57,6 +66,7 @@ fn a_history_agrees_with_a_plain_set_of_dates() {
             days.iter().filter(|(_, status)| status.is_done()).map(|(&day, _)| day).collect();
 
         assert_eq!(history.validate(), Ok(()));
+        assert_eq!(History::from_bytes(&history.to_bytes()), history);
         assert_eq!(history.streaks(), naive_streaks(&days));
         assert_eq!(history.total() as usize, done.len());
         assert_eq!(

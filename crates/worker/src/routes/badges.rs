@@ -12,7 +12,7 @@ use crate::badge::{self, Badge};
 use crate::error::{Error, Result};
 use crate::http::{Json, NoBody, Segments};
 use crate::platform::now;
-use crate::published::{Published, badge_key, read_text};
+use crate::published::{Key, Published, read_text};
 use crate::shard::ShardId;
 use crate::shard::calls::check_ins::{Action, ReadBadge};
 
@@ -58,11 +58,9 @@ pub async fn draw_badge(app: App, address: Address, path: Segments) -> Result<Re
 }
 
 async fn from_kv(app: &App, secret: &str) -> Option<(Badge, History)> {
-    let copy = Published::read(app, &read_text(app, &badge_key(secret)).await?).await?;
-    Some((
-        copy.badge.filter(|badge| badge.secret == secret && badge.is_drawable())?,
-        copy.months.into_owned(),
-    ))
+    let owner = read_text(app, &Key::Badge(secret.to_owned())).await?.parse().ok()?;
+    let copy = Published::read(app, &owner).await?;
+    Some((copy.badge.filter(|badge| badge.secret == secret && badge.is_drawable())?, copy.months))
 }
 
 fn picture(badge: &Badge, history: &History) -> Response {

@@ -10,7 +10,7 @@ use crate::app::App;
 use crate::auth::Participant;
 use crate::error::Result;
 use crate::http::{Json, Params, Segments};
-use crate::published::{Published, masks_key};
+use crate::published::{Key, Published};
 use crate::shard::calls::check_ins::{CurrentHistory, ReadHistory};
 
 pub(super) const FROM_KV: [(&str, &str); 1] = [(SOURCE_HEADER, "kv")];
@@ -28,11 +28,12 @@ async fn read<T: Serialize>(
     view: impl FnOnce(i64, History) -> T,
 ) -> Result<Response> {
     if let Some(wanted) = params.revision
-        && let Some(copy) = Published::read(app, &masks_key(&who.program, &who.subject.user)).await
+        && let Some(copy) =
+            Published::read(app, &Key::Masks(who.program.clone(), who.subject.user.clone())).await
         && u64::try_from(copy.revision).is_ok_and(|revision| revision >= wanted)
         && who.subject.accepts_epoch(&copy.epoch)
     {
-        return Ok((FROM_KV, Json(view(copy.revision, copy.months.into_owned()))).into_response());
+        return Ok((FROM_KV, Json(view(copy.revision, copy.months))).into_response());
     }
     let current = from_shard(app, who).await?;
     Ok((FROM_SHARD, Json(view(current.revision, current.months))).into_response())

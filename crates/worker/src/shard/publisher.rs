@@ -90,7 +90,7 @@ impl Publisher {
 
 /// The value is read just before it is sent, so that a batch holds only a few in memory.
 async fn write(kv: &KvStore, store: &Store, pending: &Pending) -> std::result::Result<(), String> {
-    let written = match store.pending_value(&pending.key).map_err(|error| error.0.detail)? {
+    let written = match store.copy_for(&pending.key).map_err(|error| error.0.detail)? {
         Some(value) => async { kv.put(&pending.key, value)?.execute().await }.await,
         None => kv.delete(&pending.key).await,
     };

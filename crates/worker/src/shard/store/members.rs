@@ -1,17 +1,18 @@
 //! Loading and saving the core's [`Member`]. A save keeps the ledger, the bitmaps and KV in step with it.
 
-use std::borrow::Cow;
 use std::rc::Rc;
 
 use daybit_api::Name;
 use daybit_core::{History, Member, Now};
+use serde_bytes::ByteBuf;
 
 use super::definitions::Program;
 use super::{Transaction, User};
-use crate::badge::Badge;
 use crate::error::Result;
 use crate::platform::random;
-use crate::published::{self, Published, badge_key, masks_key};
+use crate::published::Key;
+
+type Row = (i64, usize, Option<String>, String, ByteBuf);
 
 pub struct StoredMember {
     pub name: Name,
@@ -37,15 +38,15 @@ impl Transaction<'_> {
     /// The member as of now, with the days that have ended decided. It is empty for a newcomer.
     pub fn member(&self, user: &User, name: &Name) -> Result<StoredMember> {
         let program = self.program(name)?;
-        let query = "SELECT revision, zone_changes, badge, state FROM members WHERE user = ? AND program = ?";
-        let row: Option<(i64, usize, Option<String>, String)> =
-            user.number.map_or(Ok(None), |number| self.db.row(query, (number, name)))?;
-        let Some((revision, zone_changes_applied, badge, state)) = row else {
+        let query =
+            "SELECT revision, zone_changes, badge, state, months FROM members WHERE user = ? AND program = ?";
+        let row: Option<Row> = user.number.map_or(Ok(None), |number| self.db.row(query, (number, name)))?;
+        let Some((revision, zone_changes_applied, badge, state, months)) = row else {
             let member = Member::new(random::number(), user.clock(&program.rules.zone_policy()), self.now);
             return Ok(StoredMember::new(name.clone(), program, member));
         };
 
-        let mut member: Member = serde_json::from_str(&state)?;
+        let mut member = serde_json::from_str::<Member>(&state)?.with_history(History::from_bytes(&months));
         let (saved_history, saved_badge) = (member.history().clone(), badge.clone());
         for (at, policy) in program.zone_changes.iter().skip(zone_changes_applied) {
             member.change_clock(user.clock(policy), Now { instant: *at, ..self.now });
@@ -87,26 +88,20 @@ impl Transaction<'_> {
             self.append_entry(number, &stored.name, &entry)?;
         }
 
-        let StoredMember { name, program, member, revision, badge, .. } = &*stored;
+        let StoredMember { name, program, member, revision, .. } = &*stored;
         let (streak, lasts_through) = (member.current_streak(), member.streak_lasts_through());
-        let (total, state) = (member.history().total(), serde_json::to_string(member)?);
-        let zone_changes = program.zone_changes.len();
+        let (points, total, zone_changes) =
+            (member.points(), member.history().total(), program.zone_changes.len());
+        let state = serde_json::to_string(&member.without_history())?;
+        let months = ByteBuf::from(member.history().to_bytes());
         self.db.run(
-            "INSERT INTO members VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, NULL, ?9) ON CONFLICT DO UPDATE SET
+            "INSERT INTO members VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, NULL, ?9, ?10) ON CONFLICT DO UPDATE SET
              revision = ?3, zone_changes = ?4, points = ?5, total = ?6, streak = ?7, streak_lasts_through = ?8,
-             state = ?9",
-            (number, name, revision, zone_changes, member.points(), total, streak, lasts_through, state),
+             state = ?9, months = ?10",
+            (number, name, revision, zone_changes, points, total, streak, lasts_through, state, months),
         )?;
         self.edit_bits(name, number, &stored.saved_history, member.history());
-
-        let copy = Published {
-            format: published::FORMAT,
-            revision: *revision,
-            epoch: Cow::Borrowed(&user.epoch),
-            months: Cow::Borrowed(member.history()),
-            badge: badge.as_deref().map(|secret| Badge::of(member, secret)),
-        };
-        self.publish(&masks_key(name, &user.id), Some(&serde_json::to_string(&copy)?))?;
+        self.publish(Key::Masks(name.clone(), user.id.clone()))?;
         stored.saved_history.clone_from(stored.member.history());
         self.write_badge(user, stored)
     }
@@ -117,9 +112,9 @@ impl Transaction<'_> {
             self.edit_bits(&stored.name, number, &stored.saved_history, &History::default());
         }
         if let Some(secret) = &stored.saved_badge {
-            self.publish(&badge_key(secret), None)?;
+            self.publish(Key::Badge(secret.clone()))?;
         }
-        self.publish(&masks_key(&stored.name, &user.id), None)?;
+        self.publish(Key::Masks(stored.name.clone(), user.id.clone()))?;
         self.memory.revision_floor = self.memory.revision_floor.max(stored.revision);
         self.db.run("UPDATE shard SET revision_floor = ?", (self.memory.revision_floor,))
     }
@@ -140,11 +135,9 @@ impl Transaction<'_> {
         if stored.badge == stored.saved_badge {
             return Ok(());
         }
-        if let Some(old) = std::mem::replace(&mut stored.saved_badge, stored.badge.clone()) {
-            self.publish(&badge_key(&old), None)?;
-        }
-        if let Some(new) = &stored.badge {
-            self.publish(&badge_key(new), Some(&masks_key(&stored.name, &user.id)))?;
+        let old = std::mem::replace(&mut stored.saved_badge, stored.badge.clone());
+        for secret in old.into_iter().chain(stored.badge.clone()) {
+            self.publish(Key::Badge(secret))?;
         }
         let update = "UPDATE members SET badge = ? WHERE user = ? AND program = ?";
         self.db.run(update, (&stored.badge, user.number, &stored.name))

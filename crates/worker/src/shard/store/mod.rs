@@ -1,6 +1,7 @@
 //! A shard's tables, a file for each. All SQL of a shard is in this module.
 
 mod bitmaps;
+mod copies;
 mod definitions;
 mod leaders;
 mod ledger;
@@ -62,7 +63,7 @@ impl Memory {
 #[derive(Clone, Copy, Default)]
 pub struct Work {
     pub next_expiry: Option<Instant>,
-    /// How many values were put in the outbox. For outstanding work, 1 stands for any number.
+    /// How many keys were put in the outbox. For outstanding work, 1 stands for any number.
     pub to_publish: u32,
 }
 

@@ -1,10 +1,11 @@
-//! What KV has yet to be told. It is written in the same transaction as the change itself.
+//! The keys on which KV is behind. Each is noted in the same transaction as its change.
 
 use daybit_api::health::KvLag;
 
 use super::{Store, Transaction};
 use crate::error::Result;
 use crate::platform::sql::NONE;
+use crate::published::Key;
 
 pub struct Pending {
     pub key: String,
@@ -26,23 +27,18 @@ impl Store {
     pub fn failed_publishes(&self) -> Result<u32> {
         Ok(self.open()?.failed_publishes)
     }
-
-    /// `None` means that the key is to be deleted.
-    pub fn pending_value(&self, key: &str) -> Result<Option<String>> {
-        self.db.value("SELECT value FROM outbox WHERE key = ?", (key,))
-    }
 }
 
 impl Transaction<'_> {
-    pub(super) fn publish(&mut self, key: &str, value: Option<&str>) -> Result<()> {
+    pub(super) fn publish(&mut self, key: Key) -> Result<()> {
         self.work.to_publish += 1;
         self.db.run(
-            "INSERT INTO outbox VALUES (?1, 0, ?2, ?3) ON CONFLICT DO UPDATE SET version = version + 1, value = ?3",
-            (key, self.now.instant.epoch_ms(), value),
+            "INSERT INTO outbox VALUES (?, 0, ?) ON CONFLICT DO UPDATE SET version = version + 1",
+            (key.to_string(), self.now.instant.epoch_ms()),
         )
     }
 
-    /// Keeps a value that changed while KV was being written.
+    /// Keeps a key whose value changed while KV was being written.
     pub fn mark_published(&self, pending: &Pending) -> Result<()> {
         self.db.run("DELETE FROM outbox WHERE key = ? AND version = ?", (&pending.key, pending.version))
     }

@@ -46,8 +46,9 @@ CREATE TABLE members (
   streak INTEGER NOT NULL,
   streak_lasts_through TEXT NOT NULL,
   badge TEXT,
-  -- The core's Member, as JSON.
+  -- The core's Member, as JSON, but for its history, which is packed in months.
   state TEXT NOT NULL,
+  months BLOB NOT NULL,
   PRIMARY KEY (user, program)
 ) WITHOUT ROWID;
 CREATE INDEX badges ON members (badge) WHERE badge IS NOT NULL;
@@ -79,13 +80,12 @@ CREATE TABLE bitmaps (
   PRIMARY KEY (program, series, chunk, date)
 ) WITHOUT ROWID;
 
--- What KV does not have yet. A null value deletes the key.
+-- The keys on which KV is behind.
 CREATE TABLE outbox (
   key TEXT PRIMARY KEY,
   -- Rises with each change, so that one made during a KV write is not taken for published.
   version INTEGER NOT NULL,
-  since INTEGER NOT NULL,
-  value TEXT
+  since INTEGER NOT NULL
 ) WITHOUT ROWID;
 
 CREATE TABLE timeline_days (

@@ -1,5 +1,7 @@
 //! What a user did on each day. Counts and streaks are derived from it, so no counter can drift.
 
+mod packed;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};

@@ -1,0 +1,38 @@
+//! A history as bytes, for storage, where years of months are slow as JSON.
+//!
+//! Each mask that is not empty takes six bytes, low byte first: a `u16` that is three times the months since
+//! January 1900, plus 1 for the made-up mask or 2 for the excused one, and then the mask.
+
+use crate::{Date, History, Mask, MonthMasks};
+
+const RECORD_BYTES: usize = 6;
+
+impl History {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let (first_month, mut bytes) = (Date::EARLIEST.month(), Vec::new());
+        for (month, MonthMasks { mask, made_up_mask, excused_mask }) in self.months() {
+            let places = (3 * (month - first_month) as u16)..;
+            for (mask, place) in [mask, made_up_mask, excused_mask].into_iter().zip(places) {
+                if !mask.is_empty() {
+                    bytes.extend(place.to_le_bytes());
+                    bytes.extend(mask.0.to_le_bytes());
+                }
+            }
+        }
+        bytes
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let place = |record: &[u8; RECORD_BYTES]| usize::from(u16::from_le_bytes([record[0], record[1]]));
+        let first_month = Date::EARLIEST.month();
+        let months = bytes.as_chunks().0.chunk_by(|a, b| place(a) / 3 == place(b) / 3).map(|records| {
+            let mut masks = [Mask::EMPTY; 3];
+            for record @ &[_, _, mask @ ..] in records {
+                masks[place(record) % 3] = Mask(u32::from_le_bytes(mask));
+            }
+            let [mask, made_up_mask, excused_mask] = masks;
+            (first_month + (place(&records[0]) / 3) as i32, MonthMasks { mask, made_up_mask, excused_mask })
+        });
+        Self(months.collect())
+    }
+}

@@ -40,7 +40,7 @@ impl History {
         streaks
     }
 
-    /// Latest first. It reads only as far back as it is followed, so a long history costs nothing more.
+    /// Latest first. It reads only as far back as it is followed.
     pub fn latest_streaks(&self) -> impl Iterator<Item = Streak> {
         let within_months = self.months().rev().flat_map(|(month, masks)| {
             let day_zero = month.first() - 1;

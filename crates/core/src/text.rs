@@ -65,7 +65,9 @@ pub fn deserialize<'de, T: FromStr<Err = Expected>, D: Deserializer<'de>>(from: 
     from.deserialize_str(Parser(PhantomData))
 }
 
-/// Writes a number into each run of zeros in `pattern`, such as `0000-00`. It is several times quicker than `{:04}`.
+/// Writes a number into each run of zeros in `pattern`, such as `0000-00`.
+///
+/// It makes one write where `{:04}` makes several, and a history has a name to write for each month.
 pub(crate) fn write_digit_groups<const N: usize>(
     f: &mut fmt::Formatter<'_>,
     mut pattern: [u8; N],

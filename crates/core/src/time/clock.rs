@@ -17,6 +17,7 @@ pub type ZoneOffset = fn(zone: &str, at: Instant) -> i32;
 /// # use daybit_core::time::long_offset;
 /// assert_eq!(long_offset("1/15/2025, GMT"), Some(0));
 /// assert_eq!(long_offset("1/15/2025, GMT+05:45"), Some(20_700));
+/// assert_eq!(long_offset("6/1/2025, GMT-02:30"), Some(-9000));
 /// assert_eq!(long_offset("1/15/1971, GMT-00:44:30"), Some(-2670));
 /// assert_eq!(long_offset("1/15/2025, PST"), None);
 /// ```

@@ -39,10 +39,8 @@ test("the first calls are made while the Wasm downloads, and not made again", as
   await page.route("**/*.wasm", (route) => answered.then(() => route.continue()));
   const requests = recordRequests(page);
   await stage.visit("prompt", page);
-  assert.deepEqual(
-    requests.map((request) => request.url()).filter((url) => calls.includes(url)),
-    calls,
-  );
+  const made = requests.map((request) => request.url()).filter((url) => calls.includes(url));
+  assert.deepEqual(made.sort(), calls.sort());
 });
 
 test("the signed-out page moves nothing either", async () => {

@@ -27,8 +27,9 @@ for (const [name, device] of Object.entries(DEVICES)) {
     await seed(stage, "shown", pictures, { rewards: { daily: [5], streak: { 3: 20 } } });
     const page = await stage.device(device);
     const visit = async (place: string): Promise<void> => {
+      // A new document, since an edited form would refuse a change of the fragment.
+      await page.goto("about:blank");
       await page.goto(`${stage.server.url}/console/#/${place}`);
-      await page.reload();
       await loaded(page);
     };
     await page.goto(`${stage.server.url}/console/`);

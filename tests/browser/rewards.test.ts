@@ -98,3 +98,11 @@ test("each program has a tab, with its own cycle, next reward and dates", async 
   await page.reload();
   await page.getByRole("button", { name: "Winter", pressed: true }).waitFor();
 });
+
+test("a next reward in a later month names its day", async () => {
+  await stage.server.ok("PUT", "/programs/monthly", { name: "Monthly", rewards: { month_total: { 2: 40 } } });
+  await stage.live("ahead", "##", NOW, "monthly");
+  const page = await stage.visit("ahead");
+  await button(page, "Monthly").click();
+  await see(page, "2 days in a month: 40 points on November 2, 30 days to go");
+});

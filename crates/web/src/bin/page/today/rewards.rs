@@ -45,7 +45,13 @@ fn cycle(snapshot: &Snapshot) -> Option<AnyView> {
 fn next_reward(next: NextReward) -> AnyView {
     let (name, points, days) =
         (reward_name(next.kind, next.days), format::points(next.points), format::days(next.in_days));
-    let words = tr!("{name}: {points}, {days} to go", "{name}：再签 {days}可得 {points}");
+    // More days to go than the threshold has means a later week's or month's total, which the date explains.
+    let words = if next.in_days > next.days {
+        let date = format::date(next.date);
+        tr!("{name}: {points} on {date}, {days} to go", "{name}：再签 {days}，{date}可得 {points}")
+    } else {
+        tr!("{name}: {points}, {days} to go", "{name}：再签 {days}可得 {points}")
+    };
     let (done, all) = (next.days.saturating_sub(next.in_days).to_string(), next.days.to_string());
     let bar = view! { <progress value=done max=all aria-label=tr!("Next reward", "下一个奖励")></progress> };
     group("field", vec![hint(words), bar.into_any()])

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, see, settlesAt, Stage } from "../support/browser.ts";
+import { button, goTo, see, settlesAt, Stage } from "../support/browser.ts";
 import { choose, field, NOW, openConsole, press, TODAY } from "./console.ts";
 
 const stage = new Stage({ clock: NOW });
@@ -30,6 +30,35 @@ test("a timeline can be created and changed, with a warning before days are lost
   await press(page, "Save");
   await see(page, "Saved.");
   assert.deepEqual(await stage.server.ok("GET", "/timelines/door"), { ...rules, keep_days: 3 });
+});
+
+test("unsaved changes are dropped only if the operator says so", async () => {
+  await stage.server.ok("PUT", "/timelines/garage", {});
+  const page = await openConsole(stage, "timelines");
+  const asked: string[] = [];
+  page.on("dialog", (dialog) => {
+    asked.push(dialog.type());
+    void (asked.length < 4 ? dialog.dismiss() : dialog.accept());
+  });
+  const days = field(page, "Days to keep");
+  await days.fill("30");
+
+  await press(page, "garage");
+  await goTo(page, "Overview");
+  await settlesAt(async () => [asked.length, new URL(page.url()).hash], [2, "#/timelines?program=daily"]);
+  await page.close({ runBeforeUnload: true });
+  await settlesAt(async () => asked, ["confirm", "confirm", "beforeunload"]);
+  assert.equal(await days.inputValue(), "30");
+
+  await press(page, "garage");
+  await settlesAt(() => days.inputValue(), "7");
+  await days.fill("09");
+  await press(page, "Save");
+  await see(page, "Saved.");
+  await goTo(page, "Overview");
+  await see(page, "Check-ins by day");
+  assert.equal(asked.length, 4);
+  assert.equal((await stage.server.ok("GET", "/timelines/activity")).keep_days, 7);
 });
 
 test("it counts those who are on now", async () => {

@@ -102,7 +102,7 @@ fn screen(scope: Scope, route: &Route, listed: RwSignal<Vec<Program>>, unsaved: 
         Screen::Leaderboard => leaders::leaders(scope),
         Screen::Programs => programs::edit(scope, listed, unsaved),
         Screen::NewProgram => programs::create(scope, unsaved),
-        Screen::Timelines => timelines::timelines(scope.api),
+        Screen::Timelines => timelines::timelines(scope.api, unsaved),
     }
 }
 

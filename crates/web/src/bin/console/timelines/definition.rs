@@ -12,7 +12,7 @@ use crate::fields::{Input, choice, show_mistake, zone_choice};
 use crate::mistake::{ID, Mistake, required};
 use crate::operator_api::OperatorApi;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 struct Typed {
     id: String,
     slot_minutes: u32,
@@ -21,6 +21,13 @@ struct Typed {
 }
 
 impl Typed {
+    /// The timeline as it is saved, or the defaults for a new one.
+    fn saved(listed: &[Timeline], name: Option<Name>) -> Self {
+        let id = name.map(|name| name.to_string()).unwrap_or_default();
+        let TimelineRules { slot_minutes, keep_days, time_zone } = rules_of(listed, &id).unwrap_or_default();
+        Self { id, slot_minutes, keep_days: keep_days.to_string(), time_zone }
+    }
+
     fn parse(&self) -> Result<Timeline, Mistake> {
         let timeline = required(&self.id, ID)?;
         let keep_days = required(&self.keep_days, "keep_days")?;
@@ -45,12 +52,18 @@ pub struct DefinitionForm {
 impl DefinitionForm {
     /// For the chosen timeline, or for a new one if none is.
     pub fn new(api: Api, listed: RwSignal<Vec<Timeline>>, chosen: RwSignal<Option<Name>>) -> Self {
-        let id = chosen.get().map(|name| name.to_string()).unwrap_or_default();
-        let TimelineRules { slot_minutes, keep_days, time_zone } =
-            rules_of(&listed.read(), &id).unwrap_or_default();
-        let is_new = id.is_empty();
-        let typed = RwSignal::new(Typed { id, slot_minutes, keep_days: keep_days.to_string(), time_zone });
+        let is_new = chosen.read().is_none();
+        let typed = RwSignal::new(Typed::saved(&listed.read(), chosen.get()));
         Self { api, listed, chosen, is_new, typed, mistake: RwSignal::new(None), task: Task::default() }
+    }
+
+    pub fn has_changes(&self) -> Signal<bool> {
+        let Self { typed, listed, chosen, .. } = *self;
+        Signal::derive(move || {
+            let (typed, saved) = (typed.get(), Typed::saved(&listed.read(), chosen.get()));
+            // A saved "07" comes back as "7".
+            typed != saved && (typed.parse().is_err() || typed.parse() != saved.parse())
+        })
     }
 
     pub fn draw(&self) -> AnyView {

@@ -15,24 +15,34 @@ use self::definition::DefinitionForm;
 pub use self::strips::user_strips;
 use crate::operator_api::OperatorApi;
 use crate::reading::user_count;
+use crate::unsaved::Unsaved;
 
-pub fn timelines(api: Api) -> AnyView {
+pub fn timelines(api: Api, unsaved: Unsaved) -> AnyView {
     let listing = api.clone();
-    remote(async move || listing.timelines().await, move |list| screen(api.clone(), list.timelines.clone()))
+    remote(
+        async move || listing.timelines().await,
+        move |list| screen(api.clone(), list.timelines.clone(), unsaved),
+    )
 }
 
-fn screen(api: Api, listed: Vec<Timeline>) -> AnyView {
+fn screen(api: Api, listed: Vec<Timeline>, unsaved: Unsaved) -> AnyView {
     // `None` is a new one.
     let chosen = RwSignal::new(listed.first().map(|timeline| timeline.timeline.clone()));
     let listed = RwSignal::new(listed);
+    let choose = Callback::new(move |name| {
+        if unsaved.may_leave() {
+            chosen.set(name);
+        }
+    });
     let toolbar = translated(move || {
         let new =
-            Button::new(tr!("New timeline", "新建时间线")).icon("plus").on_press(move || chosen.set(None));
-        group("toolbar", vec![live(move || timeline_tabs(&listed.read(), chosen)), new])
+            Button::new(tr!("New timeline", "新建时间线")).icon("plus").on_press(move || choose.run(None));
+        group("toolbar", vec![live(move || timeline_tabs(&listed.read(), chosen.get(), choose)), new])
     });
     let cards = live(move || {
         let (api, name) = (api.clone(), chosen.get());
         let form = untrack(|| DefinitionForm::new(api.clone(), listed, chosen));
+        unsaved.watch(form.has_changes());
         translated(move || {
             let count = name.clone().map(|name| on_now(api.clone(), name));
             group("halves", std::iter::once(form.draw()).chain(count).collect())
@@ -41,11 +51,11 @@ fn screen(api: Api, listed: Vec<Timeline>) -> AnyView {
     vec![toolbar, cards].into_any()
 }
 
-fn timeline_tabs(listed: &[Timeline], chosen: RwSignal<Option<Name>>) -> AnyView {
+fn timeline_tabs(listed: &[Timeline], chosen: Option<Name>, choose: Callback<Option<Name>>) -> AnyView {
     let names: Vec<_> = listed.iter().map(|timeline| timeline.timeline.clone()).collect();
-    let at = names.iter().position(|name| chosen.read().as_ref() == Some(name)).unwrap_or(usize::MAX);
+    let at = names.iter().position(|name| chosen.as_ref() == Some(name)).unwrap_or(usize::MAX);
     let titles = names.iter().map(Name::to_string).collect();
-    tabs(tr!("Timeline", "时间线"), titles, at, move |index| chosen.set(Some(names[index].clone())))
+    tabs(tr!("Timeline", "时间线"), titles, at, move |index| choose.run(Some(names[index].clone())))
 }
 
 fn on_now(api: Api, timeline: Name) -> AnyView {

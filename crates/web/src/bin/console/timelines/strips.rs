@@ -17,7 +17,8 @@ pub fn user_strips(api: Api, user: UserId) -> AnyView {
             let (api, user, listed) = (api.clone(), user.clone(), list.timelines.clone());
             let chosen = RwSignal::new(listed.first().map(|timeline| timeline.timeline.clone()));
             let week = live(move || chosen.get().map_or_else(nothing, |name| week(&api, &name, &user)));
-            vec![live(move || timeline_tabs(&listed, chosen)), week].into_any()
+            let choose = Callback::new(move |name| chosen.set(name));
+            vec![live(move || timeline_tabs(&listed, chosen.get(), choose)), week].into_any()
         },
     );
     card(tr!("Timelines", "时间线"), vec![content])

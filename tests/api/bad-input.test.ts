@@ -65,6 +65,8 @@ const INVALID: [string, unknown, string, RegExp][] = [
     /4000/,
   ],
   [`POST ${P}/segments`, { query: { on: "2025-06-01", not: {} } }, "query", /exactly one key/],
+  [`POST ${P}/segments`, { query: { any: ["2025-06-01"] } }, "query.any", /two dates/],
+  [`POST ${P}/segments`, { query: { every: times(3, () => "2025-06-01") } }, "query.every", /two dates/],
   [`POST ${P}/segments`, { query: {} }, "query", /exactly one key/],
   [
     `POST ${P}/imports`,

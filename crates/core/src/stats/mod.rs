@@ -7,7 +7,7 @@ mod series;
 use std::collections::BTreeMap;
 
 pub use retention::{MAX_COHORTS, Unit, retention};
-pub use segment::{MAX_QUERY_DAYS, MAX_QUERY_DEPTH, MAX_QUERY_TERMS, Query};
+pub use segment::{DatePair, MAX_QUERY_DAYS, MAX_QUERY_DEPTH, MAX_QUERY_TERMS, Query};
 pub use series::{BitChange, Series, changes};
 
 use crate::{Bitmap, Date, DateRange, Invalid};

@@ -16,14 +16,35 @@ pub const MAX_QUERY_DAYS: u32 = 4000;
 pub enum Query {
     On(Date),
     /// On at least one day from the first date to the second.
-    Any([Date; 2]),
-    Every([Date; 2]),
+    Any(DatePair),
+    /// On each day from the first date to the second.
+    Every(DatePair),
     And(Vec<Query>),
     Or(Vec<Query>),
     /// In an odd number of these.
     Xor(Vec<Query>),
     /// Among users with a done day.
     Not(Box<Query>),
+}
+
+/// The first and the last day of a range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(min_items = 2, max_items = 2))]
+#[serde(try_from = "Vec<Date>")]
+pub struct DatePair(pub [Date; 2]);
+
+impl TryFrom<Vec<Date>> for DatePair {
+    type Error = &'static str;
+
+    fn try_from(dates: Vec<Date>) -> Result<Self, Self::Error> {
+        dates.try_into().map(Self).map_err(|_| "must be two dates: the first day and the last")
+    }
+}
+
+impl DatePair {
+    fn range(self) -> DateRange {
+        DateRange::new(self.0[0], self.0[1])
+    }
 }
 
 impl Query {
@@ -37,8 +58,8 @@ impl Query {
         };
         match self {
             Self::On(date) => days.any(DateRange::new(*date, *date)),
-            Self::Any([from, to]) => days.any(DateRange::new(*from, *to)),
-            Self::Every([from, to]) => days.every(DateRange::new(*from, *to)),
+            Self::Any(dates) => days.any(dates.range()),
+            Self::Every(dates) => days.every(dates.range()),
             Self::And(parts) => fold(parts, |users, other| *users &= other),
             Self::Or(parts) => fold(parts, |users, other| *users |= other),
             Self::Xor(parts) => fold(parts, |users, other| *users ^= other),
@@ -106,7 +127,7 @@ impl Query {
     fn range(&self) -> Option<DateRange> {
         match *self {
             Self::On(date) => Some(DateRange::new(date, date)),
-            Self::Any([from, to]) | Self::Every([from, to]) => Some(DateRange::new(from, to)),
+            Self::Any(dates) | Self::Every(dates) => Some(dates.range()),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use daybit_core::stats::{DayBitmaps, Query, Series, Unit, changes};
+use daybit_core::stats::{DatePair, DayBitmaps, Query, Series, Unit, changes};
 use daybit_core::{DateRange, DayStatus, History, Weekday};
 
 use crate::story::{MARKS, date, for_seeds};
@@ -51,6 +51,6 @@ fn a_year_of_days_is_within_the_limits_and_a_deep_query_is_not() {
     assert_eq!(Query::Or((0..366).map(|day| Query::On(year + day)).collect()).validate(), Ok(()));
     let deep = (0..16).fold(Query::On(year), |query, _| Query::Not(Box::new(query)));
     assert_eq!(deep.validate().unwrap_err().to_string(), "query must be at most 16 levels deep");
-    assert!(Query::Any([year, year - 1]).validate().is_err());
+    assert!(Query::Any(DatePair([year, year - 1])).validate().is_err());
     assert!(Query::And(vec![]).validate().is_err());
 }

@@ -2,7 +2,7 @@
 
 use daybit_api::stats::{CohortKind, Ranking};
 use daybit_api::{BASE_PATH, Name, Problem, Reference, UserId};
-use daybit_core::stats::Unit;
+use daybit_core::stats::{DatePair, Unit};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
@@ -20,7 +20,7 @@ use crate::http::Json;
         (name = "Check-ins"), (name = "Calendar"), (name = "Ledger"), (name = "Users"), (name = "Programs"),
         (name = "Statistics"), (name = "Timelines"), (name = "Badges"), (name = "Moving data"), (name = "Service"),
     ),
-    components(schemas(Problem, Name, UserId, Reference, Unit, CohortKind, Ranking)),
+    components(schemas(Problem, Name, UserId, Reference, DatePair, Unit, CohortKind, Ranking)),
 )]
 struct Outline;
 

@@ -1,6 +1,6 @@
 //! A segment as the builder holds it, and the ready-made ones.
 
-use daybit_core::stats::{MAX_QUERY_DAYS, Query};
+use daybit_core::stats::{DatePair, MAX_QUERY_DAYS, Query};
 use daybit_core::{Date, DateRange, Weekday};
 use daybit_web::{format, tr};
 
@@ -46,11 +46,12 @@ impl Condition {
 
     fn query(&self) -> Result<Query, BadRange> {
         let DateRange { from, to } = self.days.parse()?;
+        let dates = DatePair([from, to]);
         Ok(match self.presence {
-            Presence::Ever => Query::Any([from, to]),
-            Presence::Always => Query::Every([from, to]),
-            Presence::Never => Query::Not(Box::new(Query::Any([from, to]))),
-            Presence::NotAlways => Query::Not(Box::new(Query::Every([from, to]))),
+            Presence::Ever => Query::Any(dates),
+            Presence::Always => Query::Every(dates),
+            Presence::Never => Query::Not(Box::new(Query::Any(dates))),
+            Presence::NotAlways => Query::Not(Box::new(Query::Every(dates))),
         })
     }
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, goTo, Stage } from "../support/browser.ts";
+import { button, goTo, settlesAt, Stage } from "../support/browser.ts";
 import { gzippedBytes, layoutShift, recordRequests } from "../support/page-load.ts";
 
 const NOW = "2025-06-18T10:00:00Z";
@@ -35,8 +35,15 @@ test("the first calls are made while the Wasm downloads, and not made again", as
   const calls = ["programs", "users/me", "programs/daily/users/me"].map(
     (route) => `${stage.server.url}/api/v1/${route}`,
   );
-  const answered = Promise.all(calls.map((url) => page.waitForResponse(url)));
-  await page.route("**/*.wasm", (route) => answered.then(() => route.continue()));
+  // The Wasm waits until the page has the replies, which is later than the network has them.
+  await page.addInitScript(`{
+    const send = fetch;
+    window.answered = [];
+    window.fetch = (url, options) => send(url, options).finally(() => answered.push(String(url)));
+  }`);
+  const pageHasReplies = () =>
+    page.evaluate(`${JSON.stringify(calls)}.every((url) => answered.includes(url))`);
+  await page.route("**/*.wasm", (route) => settlesAt(pageHasReplies, true).then(() => route.continue()));
   const requests = recordRequests(page);
   await stage.visit("prompt", page);
   const made = requests.map((request) => request.url()).filter((url) => calls.includes(url));

@@ -76,7 +76,16 @@ impl Member {
     /// For storage, which keeps the history apart. [`Member::with_history`] puts it back.
     #[must_use]
     pub fn without_history(&self) -> Self {
-        self.clone().with_history(History::default())
+        Self {
+            months: History::default(),
+            clock: self.clock.clone(),
+            last_entry: self.last_entry.clone(),
+            undone: self.undone.clone(),
+            paid: self.paid.clone(),
+            make_ups_used: self.make_ups_used.clone(),
+            new_entries: self.new_entries.clone(),
+            ..*self
+        }
     }
 
     #[must_use]

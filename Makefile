@@ -23,7 +23,7 @@ build/worker/index.js: scripts/build-worker $(call sources,crates/worker)
 	@echo "daybit: building the Worker (a few minutes the first time)"
 	@$(RUN) scripts/build-worker
 
-dist/index.html: scripts/build-client index.html Trunk.toml $(call sources,crates/web)
+dist/index.html: scripts/build-client $(shell find scripts/languages*) index.html Trunk.toml $(call sources,crates/web)
 	@echo "daybit: building the client (a few minutes the first time)"
 	@$(RUN) scripts/build-client
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, dayCell, see, seeStreak, settlesAt, Stage } from "../support/browser.ts";
+import { button, chooseLanguage, dayCell, see, seeStreak, settlesAt, Stage } from "../support/browser.ts";
 
 const NOW = "2025-06-18T10:00:00Z";
 const stage = new Stage({ clock: NOW });
@@ -105,7 +105,7 @@ test("the language follows the browser, and a choice outlasts a reload", async (
   await button(page, "签到").click();
   await dayCell(page, "2025年6月18日星期三，已签到");
 
-  await button(page, "English").click();
+  await chooseLanguage(page, "English");
   await dayCell(page, "Wednesday, June 18, 2025, checked in");
   await page.reload();
   await button(page, "Checked in").waitFor();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { goTo, see, Stage } from "../support/browser.ts";
+import { chooseLanguage, goTo, see, Stage } from "../support/browser.ts";
 import { hostDist } from "../support/static-host.ts";
 import { choose, field, loaded, NOW, openConsole, press, seeFigure, signIn } from "./console.ts";
 
@@ -109,7 +109,7 @@ test("the check-in page carries none of the console", async (t) => {
 test("it follows the browser's language, and a switch keeps what was typed", async () => {
   const page = await openConsole(stage, "programs", await stage.device({ locale: "zh-CN" }));
   await field(page, "名称").fill("早起打卡");
-  await press(page, "English");
+  await chooseLanguage(page, "English");
   assert.equal(await field(page, "Name").inputValue(), "早起打卡");
   await page.reload();
   await loaded(page);

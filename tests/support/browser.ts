@@ -106,6 +106,12 @@ export function goTo(page: Page, view: string): Promise<void> {
   return page.getByRole("link", { name: view }).click();
 }
 
+/** `name` is the language's own, such as 中文. */
+export async function chooseLanguage(page: Page, name: string): Promise<void> {
+  const [tag] = await page.locator("language-switch select:visible").selectOption({ label: name });
+  await page.locator(`html[lang="${tag}"]`).waitFor();
+}
+
 /** Presses a button that asks first, and then the dialog's. */
 export async function confirm(scope: Scope, ask: string, answer: string): Promise<void> {
   await button(scope, ask).click();

@@ -11,6 +11,7 @@ const MEDIA_TYPES: Record<string, string> = {
   ".css": "text/css",
   ".js": "text/javascript",
   ".json": "application/json",
+  ".txt": "text/plain",
   ".wasm": "application/wasm",
   ".svg": "image/svg+xml",
   ".png": "image/png",

@@ -9,7 +9,7 @@ const embedded = "embedded" in document.documentElement.dataset;
 
 if (embedded) {
   prepareCard();
-  void start(site, warmUp);
+  void start(site, warmUp, new URLSearchParams(location.search).get("lang"));
 } else {
   void startUnframed(site, warmUp).then(keepForOffline);
 }
@@ -34,10 +34,11 @@ async function keepForOffline(): Promise<void> {
   // Offline, or where workers are blocked, the page works without one.
   const register = () =>
     navigator.serviceWorker
-      .register(new URL("service-worker.js", site))
+      .register(new URL(`service-worker.js?language=${document.documentElement.lang}`, site))
       .then((registration) => registration.update())
       .catch(() => {});
   // An installed app may stay open for weeks.
   document.addEventListener("visibilitychange", () => document.hidden || register());
+  addEventListener("daybit:language", register);
   await register();
 }

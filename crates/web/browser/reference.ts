@@ -1,8 +1,8 @@
 // The entry of reference/index.html, which draws the deployment's own OpenAPI document.
 
+import { findDeployment, restrictTo } from "./deployment.ts";
 import type { OpenApi } from "./reference/openapi.ts";
 import { page } from "./reference/page.ts";
-import { findDeployment, restrictTo } from "./start.ts";
 
 const splash = document.getElementById("splash");
 try {

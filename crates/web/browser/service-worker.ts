@@ -11,6 +11,9 @@ const site = self.registration.scope;
 const cacheName = `daybit ${site} ${RELEASE}`;
 const config = `${site}config.json`;
 const files = FILES.split(" ").map((name) => site + name);
+/** The page registers the worker with its language, so that no other catalogue is downloaded. */
+const language = new URLSearchParams(location.search).get("language");
+const isForOthers = (url: string) => language && url.endsWith(".txt") && !url.endsWith(`.${language}.txt`);
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
@@ -29,7 +32,7 @@ self.addEventListener("fetch", (event) => {
 
 async function install(): Promise<void> {
   const cache = await caches.open(cacheName);
-  await cache.addAll([new Request(site, { cache: "no-cache" }), ...files]);
+  await cache.addAll([new Request(site, { cache: "no-cache" }), ...files.filter((url) => !isForOthers(url))]);
   await fetchConfig();
   await self.skipWaiting();
 }

@@ -3,9 +3,9 @@
 use daybit_core::{Date, Instant, Month, Rules};
 
 use crate::browser::object;
-use crate::language::Language;
-use crate::tr;
+pub use crate::points::amount as points;
 use crate::zone::DateTimeFormat;
+use crate::{language, tr};
 
 /// Making one is slow and using it is quick, so keep it for a whole list.
 pub struct Formatter(Option<DateTimeFormat>);
@@ -15,7 +15,7 @@ impl Formatter {
     pub fn new(zone: &str, fields: &[(&str, &str)]) -> Self {
         let zone = [("timeZone", zone)];
         let options: Vec<_> = zone.iter().chain(fields).map(|&(name, value)| (name, value.into())).collect();
-        Self(DateTimeFormat::new(&Language::current().locale(), &object(&options)).ok())
+        Self(DateTimeFormat::new(&language::locale(), &object(&options)).ok())
     }
 
     /// For dates, which are in no zone.
@@ -76,12 +76,9 @@ pub fn moment(at: Instant, zone: &str) -> String {
     Formatter::new(zone, &fields).instant(at)
 }
 
-/// "12,345". Both languages group digits in threes.
+/// "12,345"
 pub fn number(value: i64) -> String {
-    match (value / 1000, (value % 1000).abs()) {
-        (0, _) => value.to_string(),
-        (thousands, rest) => format!("{},{rest:03}", number(thousands)),
-    }
+    tr!("number", value)
 }
 
 /// "+10" or "−20"
@@ -90,41 +87,19 @@ pub fn signed(value: i64) -> String {
 }
 
 pub fn days(count: u32) -> String {
-    let (count, s) = counted(count.into());
-    tr!("{count} day{s}", "{count} 天")
-}
-
-pub fn points(count: i64) -> String {
-    let (count, s) = counted(count);
-    tr!("{count} point{s}", "{count} 积分")
+    tr!("days", count)
 }
 
 /// "2 h 15 min"
 pub fn duration(minutes: u32) -> String {
     match (minutes / 60, minutes % 60) {
-        (0, minutes) => tr!("{minutes} min", "{minutes} 分钟"),
-        (hours, 0) => tr!("{hours} h", "{hours} 小时"),
-        (hours, minutes) => tr!("{hours} h {minutes} min", "{hours} 小时 {minutes} 分钟"),
+        (0, minutes) => tr!("minutes", minutes),
+        (hours, 0) => tr!("hours", hours),
+        (hours, minutes) => tr!("hours-and-minutes", hours, minutes),
     }
 }
 
 /// The name that the operator gave. Only the one that `daily` starts with has a translation.
 pub fn program_name(rules: &Rules) -> String {
-    if rules.name == "Daily check-in" { tr!("Daily check-in", "每日签到") } else { rules.name.clone() }
-}
-
-/// The number, and the ending of an English noun after it.
-fn counted(count: i64) -> (String, &'static str) {
-    (number(count), if count == 1 { "" } else { "s" })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{number, signed};
-
-    #[test]
-    fn groups_digits() {
-        assert_eq!([number(0), number(999), number(1_002_030)], ["0", "999", "1,002,030"]);
-        assert_eq!([number(-1005), signed(-20), signed(1000)], ["-1,005", "−20", "+1,000"]);
-    }
+    if rules.name == "Daily check-in" { tr!("daily-program") } else { rules.name.clone() }
 }

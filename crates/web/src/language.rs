@@ -1,101 +1,114 @@
-//! English and Simplified Chinese. Both versions of a sentence sit together, where it is used.
+//! Text in the user's language. The messages are in `languages/`, and `browser/words.ts` formats them.
 
-use std::fmt::Arguments;
-
+use js_sys::{Object, Reflect};
 use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
 
-use crate::store::Store;
+use crate::browser::listen;
 use crate::ui::live;
 
-/// Formats the English or the Chinese text: `tr!("{count} left", "还剩 {count} 次")`.
+/// A message of the catalogue, with its variables: `tr!("days", count)` or `tr!("days", count = 7)`.
+///
+/// `scripts/languages.ts` finds these calls and holds the catalogues to them, so the id must be a literal.
 #[macro_export]
 macro_rules! tr {
     ($english:literal, $chinese:literal $(,)?) => {
         $crate::language::choose(format_args!($english), format_args!($chinese))
     };
+    ($id:literal $(,)?) => {
+        $crate::language::plain_message($id)
+    };
+    ($id:literal $(, $name:ident $(= $value:expr)?)+ $(,)?) => {
+        $crate::language::message($id, &[$((stringify!($name), &$crate::tr!(@value $name $($value)?))),+])
+    };
+    (@value $name:ident) => { $name };
+    (@value $name:ident $value:expr) => { $value };
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Language {
-    English,
-    Chinese,
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = words)]
+    fn say(id: &str, variables: &Object) -> String;
+
+    /// For `Intl`: the language, with the browser's region if it speaks the same one.
+    #[wasm_bindgen(js_namespace = words)]
+    pub fn locale() -> String;
 }
 
-const STORE_KEY: &str = "language";
-
-thread_local! {
-    static CURRENT: ArcRwSignal<Language> = ArcRwSignal::new(Language::English);
+/// What a message can hold. A number gets the language's digit groups, and can choose a plural form.
+pub trait Variable {
+    fn value(&self) -> JsValue;
 }
 
-impl Language {
-    pub fn from_tag(tag: &str) -> Option<Self> {
-        match tag.get(..2)? {
-            "en" => Some(Self::English),
-            "zh" => Some(Self::Chinese),
-            _ => None,
+impl Variable for str {
+    fn value(&self) -> JsValue {
+        self.into()
+    }
+}
+
+impl Variable for String {
+    fn value(&self) -> JsValue {
+        self.into()
+    }
+}
+
+impl<T: Variable + ?Sized> Variable for &T {
+    fn value(&self) -> JsValue {
+        T::value(self)
+    }
+}
+
+macro_rules! numbers_are_variables {
+    ($($number:ty),+) => {$(
+        impl Variable for $number {
+            fn value(&self) -> JsValue {
+                (*self as f64).into()
+            }
         }
-    }
-
-    /// The user's own choice, or else the browser's.
-    pub fn preferred() -> Self {
-        let chosen = Store::preferences().text(STORE_KEY);
-        chosen.into_iter().chain(browser_tags()).find_map(|tag| Self::from_tag(&tag)).unwrap_or(Self::English)
-    }
-
-    pub fn current() -> Self {
-        CURRENT.with(|current| current.get_untracked())
-    }
-
-    pub fn apply(self) {
-        CURRENT.with(|current| current.set(self));
-        if let Some(root) = document().document_element() {
-            _ = root.set_attribute("lang", self.tag());
-        }
-    }
-
-    /// For dates and numbers. English follows the browser's region, which decides between 13:00 and 1 PM.
-    pub fn locale(self) -> String {
-        let regional = browser_tags().find(|tag| self == Self::English && tag.starts_with("en-"));
-        // Some systems report a POSIX name such as `en-US@posix`, which `Intl` refuses.
-        regional.filter(|tag| tag.len() == "en-GB".len()).unwrap_or_else(|| self.tag().to_owned())
-    }
-
-    fn tag(self) -> &'static str {
-        match self {
-            Self::English => "en",
-            Self::Chinese => "zh-CN",
-        }
-    }
+    )+};
 }
 
-fn browser_tags() -> impl Iterator<Item = String> {
-    window().navigator().languages().into_iter().filter_map(|tag| tag.as_string())
+numbers_are_variables!(i32, i64, u32, u64, usize);
+
+#[doc(hidden)]
+#[inline(never)]
+pub fn plain_message(id: &str) -> String {
+    message(id, &[])
 }
 
 #[doc(hidden)]
 #[inline(never)]
-pub fn choose(english: Arguments, chinese: Arguments) -> String {
-    std::fmt::format(if Language::current() == Language::Chinese { chinese } else { english })
+pub fn message(id: &str, variables: &[(&str, &dyn Variable)]) -> String {
+    let values = Object::new();
+    for (name, variable) in variables {
+        _ = Reflect::set(&values, &JsValue::from_str(name), &variable.value());
+    }
+    say(id, &values)
+}
+
+#[doc(hidden)]
+#[inline(never)]
+pub fn choose(english: std::fmt::Arguments, chinese: std::fmt::Arguments) -> String {
+    std::fmt::format(if locale().starts_with("zh") { chinese } else { english })
+}
+
+thread_local! {
+    static SWITCHED: ArcTrigger = {
+        listen("daybit:language", |_| SWITCHED.with(ArcTrigger::notify));
+        ArcTrigger::new()
+    };
 }
 
 /// Draws the view again when the language changes. State that must outlive that belongs outside it.
 pub fn translated(view: impl Fn() -> AnyView + Send + 'static) -> AnyView {
     live(move || {
-        CURRENT.with(|current| current.track());
+        SWITCHED.with(ArcTrigger::track);
         untrack(&view)
     })
 }
 
-/// A button that names the other language, in that language.
+/// The list of languages, from `browser/language-switch.ts`.
 #[component]
 pub fn LanguageSwitch() -> impl IntoView {
-    let (other, name) = match Language::current() {
-        Language::English => (Language::Chinese, "中文"),
-        Language::Chinese => (Language::English, "English"),
-    };
-    let switch = move |_| {
-        Store::preferences().set_text(STORE_KEY, other.tag());
-        other.apply();
-    };
-    view! { <button type="button" class="button quiet" lang=other.tag() on:click=switch>{name}</button> }
+    view! { <language-switch></language-switch> }
 }

@@ -10,6 +10,7 @@ pub mod format;
 pub mod language;
 pub mod leaderboard;
 pub mod ledger;
+pub mod points;
 pub mod store;
 pub mod timeline;
 pub mod ui;

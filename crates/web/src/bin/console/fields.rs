@@ -87,7 +87,7 @@ pub fn show_mistake() {
 }
 
 fn message_for(check: Check, field: &str) -> Option<String> {
-    check.get().filter(|mistake| mistake.field.starts_with(field)).map(|mistake| mistake.message)
+    check.get().filter(|mistake| mistake.field.starts_with(field)).map(|mistake| mistake.message())
 }
 
 pub fn checkbox(label: String, on: bool, change: impl Fn(bool) + 'static) -> AnyView {

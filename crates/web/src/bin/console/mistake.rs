@@ -2,13 +2,14 @@
 
 use std::str::FromStr;
 
+use daybit_api::limits::{MAX_ID_BYTES, MAX_NOTE_CHARS};
 use daybit_core::Invalid;
 use daybit_core::rules::{
     MAX_CYCLE_DAYS, MAX_FREEZES, MAX_MAKE_UP_DAYS, MAX_MAKE_UPS_PER_MONTH, MAX_NAME_CHARS, MAX_POINTS,
     MAX_THRESHOLD_DAYS, MAX_THRESHOLDS,
 };
 use daybit_core::timeline::MAX_KEEP_DAYS;
-use daybit_web::{format, tr};
+use daybit_web::tr;
 
 /// The field of a new program's or timeline's name in the API.
 pub const ID: &str = "id";
@@ -17,12 +18,22 @@ pub const ID: &str = "id";
 pub struct Mistake {
     /// A path such as `make_ups.cost`. It may go on, as in `rewards.daily[2]`.
     pub field: String,
-    pub message: String,
+    reason: Reason,
+}
+
+/// It is put into words when it is shown, so it follows a change of language.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reason {
+    /// With the core's own sentence, for a field that has no translated one.
+    NotAllowed(String),
+    IdTaken,
+    GrantIdTaken,
+    RepeatedDays(u32),
 }
 
 impl Mistake {
-    pub fn new(field: &str, message: String) -> Self {
-        Self { field: field.to_owned(), message }
+    pub fn new(field: &str, reason: Reason) -> Self {
+        Self { field: field.to_owned(), reason }
     }
 
     /// Says what the field allows.
@@ -31,13 +42,22 @@ impl Mistake {
     }
 
     pub fn id_taken() -> Self {
-        Self::new(ID, tr!("That id is already in use.", "该 ID 已被使用。"))
+        Self::new(ID, Reason::IdTaken)
+    }
+
+    pub fn message(&self) -> String {
+        match &self.reason {
+            Reason::NotAllowed(sentence) => allowed_in(&self.field).unwrap_or_else(|| sentence.clone()),
+            Reason::IdTaken => tr!("console-mistake-id-taken"),
+            Reason::GrantIdTaken => tr!("console-users-grant-id-taken"),
+            Reason::RepeatedDays(days) => tr!("console-programs-repeated-days", days),
+        }
     }
 }
 
 impl From<Invalid> for Mistake {
     fn from(invalid: Invalid) -> Self {
-        Self::new(&invalid.field, allowed_in(&invalid.field).unwrap_or_else(|| invalid.to_string()))
+        Self::new(&invalid.field, Reason::NotAllowed(invalid.to_string()))
     }
 }
 
@@ -50,30 +70,22 @@ pub fn optional<T: FromStr>(typed: &str, field: &str) -> Result<Option<T>, Mista
 }
 
 fn allowed_in(field: &str) -> Option<String> {
-    let most_points = format::number(MAX_POINTS);
-    let whole = |least: i64, most: i64| {
-        let most = format::number(most);
-        tr!("Use a whole number from {least} to {most}.", "请输入 {least} 到 {most} 的整数。")
-    };
+    let most_points = MAX_POINTS;
+    let whole = |least: i64, most: i64| tr!("console-mistake-whole-number", least, most);
     let thresholds = |most_days: u32| {
-        let most_days = format::number(most_days.into());
-        tr!(
-            "Each of at most {MAX_THRESHOLDS} rows needs 1 to {most_days} days and 0 to {most_points} points.",
-            "最多 {MAX_THRESHOLDS} 行，每行天数为 1 到 {most_days}，积分为 0 到 {most_points}。"
-        )
+        tr!("console-mistake-thresholds", most_thresholds = MAX_THRESHOLDS, most_days, most_points)
     };
     let path: Vec<_> = field.split(['.', '[']).collect();
     Some(match path[..] {
-        [ID] => tr!("Use 1 to 64 of a-z, 0-9 and -.", "请使用 1 到 64 个字符，限 a-z、0-9 和 -。"),
-        ["name"] => tr!("Use at most {MAX_NAME_CHARS} characters.", "最多 {MAX_NAME_CHARS} 个字符。"),
-        ["starts_on"] => tr!("Use a date from 1900 to 2999.", "请输入 1900 至 2999 年之间的日期。"),
+        [ID] => tr!("console-mistake-id"),
+        ["name"] => tr!("console-mistake-too-long", most = MAX_NAME_CHARS),
+        ["starts_on"] => tr!("console-mistake-first-day"),
         ["ends_on"] => {
-            tr!("Use a date from the first day to 2999.", "请输入不早于开始日期、不晚于 2999 年的日期。")
+            tr!("console-mistake-last-day")
         }
-        ["rewards", "daily", ..] => tr!(
-            "List at most {MAX_CYCLE_DAYS} whole numbers from 0 to {most_points}, such as 10, 10, 1000.",
-            "最多 {MAX_CYCLE_DAYS} 个整数，每个为 0 到 {most_points}，例如 10, 10, 1000。"
-        ),
+        ["rewards", "daily", ..] => {
+            tr!("console-mistake-cycle", most_cycle_days = MAX_CYCLE_DAYS, most_points)
+        }
         ["rewards", "week_total", ..] => thresholds(7),
         ["rewards", "month_total", ..] => thresholds(31),
         ["rewards", ..] => thresholds(MAX_THRESHOLD_DAYS),
@@ -83,6 +95,9 @@ fn allowed_in(field: &str) -> Option<String> {
         ["freezes", "earn_every"] => whole(1, MAX_THRESHOLD_DAYS.into()),
         ["freezes", "max_held"] => whole(1, MAX_FREEZES.into()),
         ["keep_days"] => whole(1, MAX_KEEP_DAYS.into()),
+        ["grant", "points"] => tr!("console-users-bad-points"),
+        ["grant", "note"] => tr!("console-mistake-too-long", most = MAX_NOTE_CHARS),
+        ["grant", "id"] => tr!("console-users-bad-grant-id", most = MAX_ID_BYTES),
         _ => return None,
     })
 }

@@ -45,11 +45,11 @@ impl TypedRange {
 impl BadRange {
     pub fn message(self) -> String {
         match self {
-            Self::Unfinished => tr!("Fill in both dates.", "请填写开始和结束日期。"),
-            Self::Backwards => tr!("The range ends before it starts.", "结束日期早于开始日期。"),
+            Self::Unfinished => tr!("console-range-fill-in-both-dates"),
+            Self::Backwards => tr!("console-range-backwards"),
             Self::TooLong => {
                 let most = format::days(MAX_RANGE_DAYS);
-                tr!("A range has at most {most}.", "日期范围最长 {most}。")
+                tr!("console-range-too-long", most)
             }
         }
     }
@@ -83,8 +83,9 @@ impl RangePicker {
             self.replaced.track();
             let TypedRange { from, to } = self.typed.get_untracked();
             let fields = vec![
-                Input::date(tr!("From", "开始"), &from).on_input(move |from| self.typed.write().from = from),
-                Input::date(tr!("To", "结束"), &to).on_input(move |to| self.typed.write().to = to),
+                Input::date(tr!("console-range-from"), &from)
+                    .on_input(move |from| self.typed.write().from = from),
+                Input::date(tr!("console-range-to"), &to).on_input(move |to| self.typed.write().to = to),
             ];
             group("dates", fields)
         })

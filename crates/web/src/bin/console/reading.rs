@@ -9,5 +9,5 @@ pub fn reading(count: u32, beside: String) -> AnyView {
 }
 
 pub fn user_count(count: u32) -> AnyView {
-    reading(count, if count == 1 { tr!("user", "人") } else { tr!("users", "人") })
+    reading(count, tr!("console-reading-users", count))
 }

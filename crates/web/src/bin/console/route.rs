@@ -31,14 +31,14 @@ impl Screen {
 
     pub fn title(self) -> String {
         match self {
-            Self::Overview => tr!("Overview", "概览"),
-            Self::Retention => tr!("Retention", "留存"),
-            Self::Segments => tr!("Segments", "用户分群"),
-            Self::Users => tr!("Users", "用户"),
-            Self::Leaderboard => tr!("Leaderboard", "排行榜"),
-            Self::Programs => tr!("Programs", "签到活动"),
-            Self::NewProgram => tr!("New program", "新建活动"),
-            Self::Timelines => tr!("Timelines", "时间线"),
+            Self::Overview => tr!("console-route-overview"),
+            Self::Retention => tr!("console-route-retention"),
+            Self::Segments => tr!("console-route-segments"),
+            Self::Users => tr!("console-route-users"),
+            Self::Leaderboard => tr!("console-route-leaderboard"),
+            Self::Programs => tr!("console-route-programs"),
+            Self::NewProgram => tr!("console-route-new-program"),
+            Self::Timelines => tr!("console-route-timelines"),
         }
     }
 

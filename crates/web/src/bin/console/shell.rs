@@ -3,7 +3,7 @@
 use daybit_api::definitions::Program;
 use daybit_web::api::Api;
 use daybit_web::browser::listen;
-use daybit_web::language::{Language, LanguageSwitch, translated};
+use daybit_web::language::{LanguageSwitch, translated};
 use daybit_web::ui::{Button, empty_state, group, icon, live, nothing, remote, select, text};
 use daybit_web::{format, tr};
 use leptos::prelude::*;
@@ -15,7 +15,6 @@ use crate::unsaved::Unsaved;
 use crate::{leaders, overview, programs, retention, segments, sign_in, timelines, users};
 
 pub fn start() -> AnyView {
-    Language::preferred().apply();
     let (session, route) = (Session::of_tab(), RwSignal::new(Route::current()));
     let unsaved = Unsaved::guard_tab();
     listen("hashchange", move |_| follow_address(route, unsaved));
@@ -24,7 +23,7 @@ pub fn start() -> AnyView {
         let signed_in = api.is_some();
         let content = untrack(|| match api {
             Some(api) => workspace(api, route, unsaved),
-            None => translated(move || sign_in::sign_in(session)),
+            None => sign_in::sign_in(session),
         });
         let header = translated(move || header(session, signed_in.then_some(route)));
         let class = if signed_in { "console" } else { "console signed-out" };
@@ -45,12 +44,12 @@ fn follow_address(route: RwSignal<Route>, unsaved: Unsaved) {
 
 /// Without a route there is no menu.
 fn header(session: Session, route: Option<RwSignal<Route>>) -> AnyView {
-    document().set_title(&tr!("Daybit console", "Daybit 控制台"));
-    let name = vec![icon("flame"), text("", "Daybit".to_owned()), text("hint", tr!("Console", "控制台"))];
+    document().set_title(&tr!("console-shell-title"));
+    let name = vec![icon("flame"), text("", "Daybit".to_owned()), text("hint", tr!("console-shell-console"))];
     let menu = route.map_or_else(nothing, |route| live(move || menu(&route.get())));
     let mut actions = vec![LanguageSwitch().into_any()];
     if route.is_some() {
-        let sign_out = Button::new(tr!("Sign out", "退出登录")).class("quiet");
+        let sign_out = Button::new(tr!("common-sign-out")).class("quiet");
         actions.push(sign_out.on_press(move || session.sign_out()));
     }
     view! { <header>{vec![group("brand", name), menu, group("actions", actions)]}</header> }.into_any()
@@ -107,7 +106,7 @@ fn screen(scope: Scope, route: &Route, listed: RwSignal<Vec<Program>>, unsaved: 
 }
 
 fn no_such_program() -> AnyView {
-    let message = tr!("There is no such program. Choose another.", "没有这个签到活动，请另选一个。");
+    let message = tr!("console-shell-no-such-program");
     empty_state("calendar", message, Vec::new())
 }
 
@@ -119,7 +118,7 @@ fn title_bar(route: Route, programs: Vec<Program>, refresh: Trigger) -> AnyView 
         Screen::Programs => {
             Button::new(Screen::NewProgram.title()).icon("plus").on_press(move || new_program.open())
         }
-        _ => Button::icon_only("refresh", tr!("Refresh", "刷新")).on_press(move || refresh.notify()),
+        _ => Button::icon_only("refresh", tr!("console-shell-refresh")).on_press(move || refresh.notify()),
     };
     let has_choice = !programs.is_empty() && !matches!(route.screen, Screen::NewProgram | Screen::Timelines);
     let choice = if has_choice { program_choice(route, &programs) } else { nothing() };
@@ -139,7 +138,7 @@ fn program_choice(route: Route, programs: &[Program]) -> AnyView {
         names.push(route.program.to_string());
         ids.len() - 1
     });
-    select(tr!("Program", "签到活动"), names, chosen, move |index| {
+    select(tr!("common-program"), names, chosen, move |index| {
         Route { program: ids[index].clone(), ..route.clone() }.open();
     })
 }

@@ -32,7 +32,7 @@ impl Unsaved {
     }
 
     pub fn may_leave(self) -> bool {
-        let question = tr!("Leave without saving your changes?", "修改尚未保存，确定要离开吗？");
+        let question = tr!("console-unsaved-question");
         let leaves = !self.any() || window().confirm_with_message(&question).unwrap_or(true);
         if leaves {
             self.forget();

@@ -1,7 +1,6 @@
 //! The check-in card, for another site's iframe. It has no way to the settings.
 
 use daybit_api::Name;
-use daybit_web::language::Language;
 use daybit_web::tr;
 use daybit_web::ui::empty_state;
 use leptos::prelude::*;
@@ -13,7 +12,6 @@ use crate::session::Session;
 use crate::today::Today;
 
 pub fn start() -> AnyView {
-    host::option("lang").and_then(|tag| Language::from_tag(&tag)).unwrap_or_else(Language::preferred).apply();
     let session = Session::of_card();
     let Ok(program) = host::option("program").map_or(Ok(Name::daily()), |name| name.parse()) else {
         return empty_state("alert", tr!("There is no such program.", "没有这个签到活动。"), Vec::new());

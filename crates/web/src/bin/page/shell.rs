@@ -1,7 +1,7 @@
 //! The page around the views: header, navigation and the choice of program.
 
 use daybit_web::browser::listen;
-use daybit_web::language::{Language, LanguageSwitch, translated};
+use daybit_web::language::{LanguageSwitch, translated};
 use daybit_web::ledger::Ledger;
 use daybit_web::ui::{Button, card, group, icon, live, nothing, notice, tabs, text};
 use daybit_web::{format, tr};
@@ -19,7 +19,6 @@ use crate::today::Today;
 use crate::welcome::Welcome;
 
 pub fn start() -> AnyView {
-    Language::preferred().apply();
     let farewell = Farewell::take();
     let account = Account::open(Session::of_page(), None);
     let route = RwSignal::new(Route::current());

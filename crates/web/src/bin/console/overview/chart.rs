@@ -13,7 +13,7 @@ use crate::tables::{cell, disclosure, scrolling_table, table_row};
 const SERIES_CLASSES: [&str; 3] = ["count", "new", "made-up"];
 
 fn series_names() -> [String; 3] {
-    [tr!("Checked in", "签到"), tr!("New", "新用户"), tr!("Made up", "补签")]
+    [tr!("console-overview-checked-in"), tr!("console-overview-new"), tr!("console-overview-made-up")]
 }
 
 fn series_values(day: &DayStats) -> [String; 3] {
@@ -22,18 +22,14 @@ fn series_values(day: &DayStats) -> [String; 3] {
 
 pub fn chart(days: &[DayStats], distinct: u32) -> AnyView {
     if days.iter().all(|day| day.count == 0 && day.made_up == 0) {
-        return empty_state(
-            "bars",
-            tr!("Nobody checked in on these days.", "这些天没有人签到。"),
-            Vec::new(),
-        );
+        return empty_state("bars", tr!("console-overview-empty"), Vec::new());
     }
     let (pointed, all) = (RwSignal::new(None::<usize>), days.to_vec());
     let reading =
         live(move || pointed.get().and_then(|at| all.get(at)).or(all.last()).map_or_else(nothing, reading));
     let distinct = format::number(distinct.into());
-    let total = hint(tr!("Distinct users in this range: {distinct}", "此范围内的去重用户数：{distinct}"));
-    let table = disclosure(tr!("Show as a table", "以表格显示"), table(days));
+    let total = hint(tr!("console-overview-distinct-users", distinct));
+    let table = disclosure(tr!("console-overview-show-as-a-table"), table(days));
     vec![reading, picture(days, pointed), group("chart-foot", vec![table, total])].into_any()
 }
 
@@ -62,7 +58,7 @@ fn picture(days: &[DayStats], pointed: RwSignal<Option<usize>>) -> AnyView {
     let cursor = live(move || {
         pointed.get().map_or_else(nothing, |at| view! { <i style=("--at", at.to_string())></i> }.into_any())
     });
-    let name = tr!("Chart of each day's check-ins, new users and make-ups", "每日签到、新用户和补签人数图表");
+    let name = tr!("console-overview-chart");
     view! {
         <div class="chart" role="img" aria-label=name style=("--days", count.to_string())>
             {levels}
@@ -83,6 +79,11 @@ fn picture(days: &[DayStats], pointed: RwSignal<Option<usize>>) -> AnyView {
 fn table(days: &[DayStats]) -> AnyView {
     let dates = Formatter::of_dates_with_year();
     let row = |day: &DayStats| table_row(dates.date(day.date), series_values(day).map(cell).into());
-    let head = std::iter::once(tr!("Date", "日期")).chain(series_names()).collect();
-    scrolling_table("numbers", tr!("Counts by day", "每日人数"), head, days.iter().rev().map(row).collect())
+    let head = std::iter::once(tr!("console-overview-date")).chain(series_names()).collect();
+    scrolling_table(
+        "numbers",
+        tr!("console-overview-counts-by-day"),
+        head,
+        days.iter().rev().map(row).collect(),
+    )
 }

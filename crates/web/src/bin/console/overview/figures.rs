@@ -21,15 +21,15 @@ pub fn figures(scope: &Scope) -> AnyView {
         move |(daily, weekly, monthly)| match &daily.days[..] {
             [yesterday, today] => {
                 let tiles = vec![
-                    day_tile("card tile lead", tr!("Today", "今日签到"), today, zone.clone()),
+                    day_tile("card tile lead", tr!("console-overview-today"), today, zone.clone()),
                     day_tile(
                         "card tile",
-                        tr!("Daily actives", "日活跃"),
+                        tr!("console-overview-daily-actives"),
                         yesterday,
-                        tr!("yesterday", "昨天"),
+                        tr!("console-overview-yesterday"),
                     ),
-                    range_tile(tr!("Weekly actives", "周活跃"), *weekly, week),
-                    range_tile(tr!("Monthly actives", "月活跃"), *monthly, month),
+                    range_tile(tr!("console-overview-weekly-actives"), *weekly, week),
+                    range_tile(tr!("console-overview-monthly-actives"), *monthly, month),
                 ];
                 group("tiles", tiles)
             }
@@ -45,14 +45,14 @@ fn day_tile(class: &'static str, label: String, day: &DayStats, remark: String) 
         class,
         label,
         day.count,
-        [tr!("{new} new", "新用户 {new}"), tr!("{date}, {remark}", "{date}，{remark}")],
+        [tr!("console-overview-new-count", new), tr!("console-overview-date-and-remark", date, remark)],
     )
 }
 
 fn range_tile(label: String, count: u32, range: DateRange) -> AnyView {
     let (dates, days) = (Formatter::of_short_dates(), format::days(range.day_count()));
     let span = format!("{} – {}", dates.date(range.from), dates.date(range.to));
-    tile("card tile", label, count, [tr!("in {days}", "最近 {days}"), span])
+    tile("card tile", label, count, [tr!("console-overview-within", days), span])
 }
 
 fn tile(class: &'static str, label: String, count: u32, [beside, below]: [String; 2]) -> AnyView {

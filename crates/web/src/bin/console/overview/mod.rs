@@ -25,7 +25,7 @@ fn by_day(scope: &Scope, picker: RangePicker) -> AnyView {
     let presets = live(move || {
         let chosen = presets.iter().position(|&preset| picker.range.get() == Ok(preset));
         let names = PRESET_DAYS.map(format::days).into();
-        tabs(tr!("Range", "日期范围"), names, chosen.unwrap_or(usize::MAX), move |at| {
+        tabs(tr!("console-overview-range"), names, chosen.unwrap_or(usize::MAX), move |at| {
             picker.set(presets[at])
         })
     });
@@ -38,5 +38,5 @@ fn by_day(scope: &Scope, picker: RangePicker) -> AnyView {
     });
     let parts =
         vec![group("toolbar", vec![presets, picker.fields()]), group("stack chart-place", vec![chart])];
-    card(tr!("Check-ins by day", "每日签到"), parts)
+    card(tr!("console-overview-check-ins-by-day"), parts)
 }

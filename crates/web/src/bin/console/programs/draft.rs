@@ -4,9 +4,8 @@ use std::fmt::Display;
 
 use daybit_core::rules::{FreezeRules, MakeUpRules, Rewards, Thresholds};
 use daybit_core::{Rules, Weekday};
-use daybit_web::tr;
 
-use crate::mistake::{Mistake, optional, required};
+use crate::mistake::{Mistake, Reason, optional, required};
 
 pub const CYCLE_FIELD: &str = "rewards.daily";
 /// In the order of [`Draft::thresholds`].
@@ -155,10 +154,7 @@ fn thresholds(rows: &[Threshold], field: &str) -> Result<Thresholds, Mistake> {
     for row in rows.iter().filter(|row| !(row.days.trim().is_empty() && row.points.trim().is_empty())) {
         let days = required(&row.days, field)?;
         if table.insert(days, required(&row.points, field)?).is_some() {
-            return Err(Mistake::new(
-                field,
-                tr!("Two rows have {days} as their days.", "有两行的天数都是 {days}。"),
-            ));
+            return Err(Mistake::new(field, Reason::RepeatedDays(days)));
         }
     }
     Ok(table)

@@ -41,21 +41,21 @@ pub fn edit(scope: Scope, listed: RwSignal<Vec<Program>>, unsaved: Unsaved) -> A
                         .for_each(|one| one.rules = stored.clone());
                 });
                 saved.set(rules);
-                Ok(tr!("Saved. The rules apply from now on.", "已保存，规则即刻生效。"))
+                Ok(tr!("console-programs-saved"))
             });
         };
         let reminder = live(move || match has_changes.get() {
-            true => text("unsaved", tr!("Unsaved changes", "有未保存的修改")),
+            true => text("unsaved", tr!("console-programs-unsaved-changes")),
             false => nothing(),
         });
         let id = group(
             "field",
             vec![
-                text("label", tr!("Id in the API", "API 中的 ID")),
+                text("label", tr!("console-programs-id-in-the-api")),
                 text("id fixed", scope.program.to_string()),
             ],
         );
-        let actions = vec![Button::primary(tr!("Save", "保存")).submit(), reminder, task.status()];
+        let actions = vec![Button::primary(tr!("common-save")).submit(), reminder, task.status()];
         layout(editor, scope.today, id, actions, save)
     })
 }
@@ -96,14 +96,15 @@ pub fn create(scope: Scope, unsaved: Unsaved) -> AnyView {
             });
         };
         let check = Signal::derive(move || id_mistake.get().filter(|_| editor.rules().is_ok()));
-        let id_field = Input::text(tr!("Id in the API", "API 中的 ID"), &id.get())
+        let id_field = Input::text(tr!("console-programs-id-in-the-api"), &id.get())
             .placeholder("spring-festival".to_owned())
             .checked(check, ID)
             .on_input(move |typed| {
                 id.set(typed);
                 id_mistake.set(None);
             });
-        let actions = vec![Button::primary(tr!("Create the program", "创建活动")).submit(), task.status()];
+        let actions =
+            vec![Button::primary(tr!("console-programs-create-the-program")).submit(), task.status()];
         layout(editor, scope.today, id_field, actions, save)
     })
 }

@@ -15,11 +15,9 @@ const DAYS: u32 = 30;
 pub fn preview(editor: Editor, today: Date) -> AnyView {
     let content = live(move || match editor.rules() {
         Ok(rules) => run(&rules, today),
-        Err(_) => {
-            hint(tr!("Correct the marked field to see the preview.", "请先更正标出的字段，再查看预览。"))
-        }
+        Err(_) => hint(tr!("console-programs-no-preview")),
     });
-    let title = tr!("{DAYS} perfect days", "全勤 {DAYS} 天");
+    let title = tr!("console-programs-perfect-days", days = DAYS);
     named_group("card preview", title.clone(), vec![view! { <h2>{title}</h2> }.into_any(), content])
 }
 
@@ -27,7 +25,7 @@ fn run(rules: &Rules, today: Date) -> AnyView {
     let start = rules.starts_on.unwrap_or(today);
     let days = perfect_run(rules, start, DAYS);
     if days.is_empty() {
-        return hint(tr!("The program has ended, so it pays nothing.", "活动已结束，不再发放奖励。"));
+        return hint(tr!("console-programs-ended"));
     }
     let (total, count, from) =
         (days.iter().map(|day| paid(day)).sum(), format::days(days.len() as u32), format::date(start));
@@ -37,7 +35,7 @@ fn run(rules: &Rules, today: Date) -> AnyView {
     });
     let extras: Vec<_> = extras.collect();
     vec![
-        figure(tr!("for {count} in a row from {from}", "自 {from}起连续签到 {count}"), format::points(total)),
+        figure(tr!("console-programs-preview-span", count, from), format::points(total)),
         view! { <ol class="payouts">{cells}</ol> }.into_any(),
         view! { <ul class="extras">{extras}</ul> }.into_any(),
     ]
@@ -62,7 +60,7 @@ fn cell(number: u32, entries: &[Entry]) -> AnyView {
 fn extra(number: u32, entry: &Entry) -> AnyView {
     let is_freeze = entry.kind == EntryKind::FreezeEarned;
     let parts = vec![
-        text("hint", tr!("Day {number}", "第 {number} 天")),
+        text("hint", tr!("console-programs-day", number)),
         text("words", describe(entry)),
         if is_freeze { icon("freeze") } else { text("amount", format::signed(entry.points)) },
     ];

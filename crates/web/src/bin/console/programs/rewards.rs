@@ -10,23 +10,23 @@ use crate::fields::{Input, mistake_in, named_group};
 
 pub fn rewards(editor: Editor) -> AnyView {
     editor.part(
-        tr!("Rewards", "奖励"),
+        tr!("console-programs-rewards"),
         |draft| &mut draft.has_rewards,
         |editor| {
             let cycle = editor.bind(
                 CYCLE_FIELD,
                 |draft| &mut draft.cycle,
-                |value| Input::text(tr!("Daily points", "每日积分"), value).placeholder(tr!("None", "无")),
+                |value| {
+                    Input::text(tr!("console-programs-daily-points"), value)
+                        .placeholder(tr!("console-programs-none"))
+                },
             );
-            let how = tr!(
-                "One number, or a cycle such as 5, 5, 10, 10, 20, 20, 50 that a streak goes round.",
-                "填一个数，或填一个随连续天数循环的序列，如 5, 5, 10, 10, 20, 20, 50。"
-            );
+            let how = tr!("console-programs-cycle-hint");
             let titles = [
-                (tr!("Streak", "连续签到"), tr!("paid once", "只发一次")),
-                (tr!("Days in a week", "一周累计"), tr!("paid each week", "每周发放")),
-                (tr!("Days in a month", "一月累计"), tr!("paid each month", "每月发放")),
-                (tr!("Days in all", "总累计"), tr!("paid once", "只发一次")),
+                (tr!("console-programs-streak"), tr!("console-programs-paid-once")),
+                (tr!("console-programs-days-in-a-week"), tr!("console-programs-paid-each-week")),
+                (tr!("console-programs-days-in-a-month"), tr!("console-programs-paid-each-month")),
+                (tr!("console-programs-days-in-all"), tr!("console-programs-paid-once")),
             ];
             let tables = titles
                 .into_iter()
@@ -46,7 +46,7 @@ fn thresholds(editor: Editor, kind: usize, title: String, when: String) -> AnyVi
         let rows = draft.read_untracked().thresholds[kind].clone();
         rows.iter().enumerate().map(|(at, typed)| row(editor, kind, at, typed)).collect::<Vec<_>>().into_any()
     });
-    let add = Button::new(tr!("Add", "添加")).class("quiet").icon("plus");
+    let add = Button::new(tr!("console-programs-add")).class("quiet").icon("plus");
     let add = add.on_press(move || draft.write().thresholds[kind].push(Threshold::default()));
     let heading = group(
         "threshold-title",
@@ -58,11 +58,11 @@ fn thresholds(editor: Editor, kind: usize, title: String, when: String) -> AnyVi
 fn row(editor: Editor, kind: usize, at: usize, typed: &Threshold) -> AnyView {
     let draft = editor.draft;
     let parts = vec![
-        Input::text(tr!("Days", "天数"), &typed.days)
+        Input::text(tr!("console-programs-days"), &typed.days)
             .on_input(move |days| draft.write().thresholds[kind][at].days = days),
-        Input::text(tr!("Points", "积分"), &typed.points)
+        Input::text(tr!("console-programs-points"), &typed.points)
             .on_input(move |points| draft.write().thresholds[kind][at].points = points),
-        Button::icon_only("cross", tr!("Remove", "移除"))
+        Button::icon_only("cross", tr!("common-remove"))
             .on_press(move || drop(draft.write().thresholds[kind].remove(at))),
     ];
     group("threshold", parts)

@@ -24,11 +24,7 @@ impl HeatMap<'_> {
     pub fn draw(&self) -> AnyView {
         // Rows from before the program's first user say nothing.
         let Some(first) = self.cohorts.iter().position(|cohort| cohort.size > 0) else {
-            return empty_state(
-                "cohorts",
-                tr!("Nobody is in these cohorts.", "这些群组中没有用户。"),
-                Vec::new(),
-            );
+            return empty_state("cohorts", tr!("console-retention-empty"), Vec::new());
         };
         let cohorts = &self.cohorts[first..];
         let starts = match self.unit {
@@ -36,28 +32,22 @@ impl HeatMap<'_> {
             _ if cohorts.len() <= MOST_ROWS_WITHOUT_YEAR => Formatter::of_short_dates(),
             _ => Formatter::of_dates_with_year(),
         };
-        let mut head = vec![tr!("Cohort", "群组"), tr!("Users", "人数")];
+        let mut head = vec![tr!("console-retention-cohort"), tr!("console-retention-users")];
         head.extend((1..cohorts.len()).map(|later| self.column_name(later)));
         let mut rows = vec![self.overall_row(cohorts)];
         rows.extend(cohorts.iter().map(|cohort| self.row(starts.date(cohort.start), cohort)));
 
-        let meaning = tr!(
-            "Each cell counts those of the cohort who checked in exactly that much later.",
-            "每格表示该群组中，恰好在相应周期之后签到的用户。"
-        );
-        let unfinished = tr!(
-            "Outlined cells are of an unfinished period, and the overall row leaves them out.",
-            "虚线格所在的周期尚不完整，不计入总体。"
-        );
-        let table = scrolling_table("heat-map", tr!("Retention by cohort", "各群组留存"), head, rows);
+        let meaning = tr!("console-retention-cells-hint");
+        let unfinished = tr!("console-retention-unfinished-hint");
+        let table = scrolling_table("heat-map", tr!("console-retention-table"), head, rows);
         vec![table, hint(meaning), if self.ends_unfinished { hint(unfinished) } else { nothing() }].into_any()
     }
 
     fn column_name(&self, later: usize) -> String {
         match self.unit {
-            Unit::Day => tr!("Day {later}", "{later} 天后"),
-            Unit::Week => tr!("Week {later}", "{later} 周后"),
-            Unit::Month => tr!("Month {later}", "{later} 个月后"),
+            Unit::Day => tr!("console-retention-days-later", later),
+            Unit::Week => tr!("console-retention-weeks-later", later),
+            Unit::Month => tr!("console-retention-months-later", later),
         }
     }
 
@@ -65,7 +55,10 @@ impl HeatMap<'_> {
         let size = cohorts.iter().map(|cohort| i64::from(cohort.size)).sum();
         let shares = (1..cohorts.len()).map(|later| Share::overall(cohorts, later, self.ends_unfinished));
         let cells = shares.map(|share| self.cell(share, false));
-        table_row(tr!("Overall", "总体"), std::iter::once(cell(format::number(size))).chain(cells).collect())
+        table_row(
+            tr!("console-retention-overall"),
+            std::iter::once(cell(format::number(size))).chain(cells).collect(),
+        )
     }
 
     fn row(&self, title: String, cohort: &Cohort) -> AnyView {

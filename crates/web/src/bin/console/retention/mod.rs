@@ -48,21 +48,25 @@ fn usual_range(unit: Unit, today: Date, week_starts_on: Weekday) -> DateRange {
 fn toolbar(scope: &Scope, Choices { unit, cohort, as_counts, picker }: Choices) -> AnyView {
     let ranges = UNITS.map(|unit| usual_range(unit, scope.today, scope.rules.week_starts_on));
     let units = live(move || {
-        let names = vec![tr!("Days", "按日"), tr!("Weeks", "按周"), tr!("Months", "按月")];
+        let names = vec![
+            tr!("console-retention-days"),
+            tr!("console-retention-weeks"),
+            tr!("console-retention-months"),
+        ];
         let chosen = UNITS.iter().position(|&one| one == unit.get()).unwrap_or(0);
-        tabs(tr!("Period", "周期"), names, chosen, move |index| {
+        tabs(tr!("console-retention-period"), names, chosen, move |index| {
             unit.set(UNITS[index]);
             picker.set(ranges[index]);
         })
     });
     let cohorts = [
-        (CohortKind::New, tr!("New users", "新用户")),
-        (CohortKind::Active, tr!("Active users", "活跃用户")),
+        (CohortKind::New, tr!("console-retention-new-users")),
+        (CohortKind::Active, tr!("console-retention-active-users")),
     ];
-    let forms = [(false, tr!("Percentages", "百分比")), (true, tr!("Counts", "人数"))];
+    let forms = [(false, tr!("console-retention-percentages")), (true, tr!("console-retention-counts"))];
     let selects = vec![
-        choice(tr!("Cohort", "群组"), cohorts, &cohort.get(), move |kind| cohort.set(kind)),
-        choice(tr!("Show", "显示"), forms, &as_counts.get(), move |counts| as_counts.set(counts)),
+        choice(tr!("console-retention-cohort"), cohorts, &cohort.get(), move |kind| cohort.set(kind)),
+        choice(tr!("console-retention-show"), forms, &as_counts.get(), move |counts| as_counts.set(counts)),
     ];
     group("toolbar", vec![units, group("dates", selects), picker.fields()])
 }
@@ -78,10 +82,7 @@ fn table(scope: Scope, choices: Choices) -> AnyView {
         let range = DateRange::new(range.from, range.to.min(scope.today).max(range.from));
         let week_starts_on = scope.rules.week_starts_on;
         if unit.periods(range, week_starts_on).len() > MAX_COHORTS {
-            let message = tr!(
-                "A table has at most {MAX_COHORTS} rows. Choose weeks, or a shorter range.",
-                "表格最多 {MAX_COHORTS} 行。请改为按周，或缩短日期范围。"
-            );
+            let message = tr!("console-retention-too-many-rows", most = MAX_COHORTS);
             return notice("alert", message, Vec::new());
         }
         let ends_unfinished = shares::ends_unfinished(unit, range, scope.today, week_starts_on);

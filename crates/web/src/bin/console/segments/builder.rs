@@ -39,7 +39,7 @@ impl Builder {
             }
             .into_any()
         };
-        named_group("tiles", tr!("Ready-made questions", "常用问题"), ReadyMade::ALL.map(button).into())
+        named_group("tiles", tr!("console-segments-ready-made-questions"), ReadyMade::ALL.map(button).into())
     }
 
     pub fn conditions(self) -> AnyView {
@@ -47,14 +47,14 @@ impl Builder {
             self.reshaped.track();
             let Question { join, conditions } = self.question.get_untracked();
             let joins = [
-                (Join::And, tr!("All conditions (and)", "全部条件（与）")),
-                (Join::Or, tr!("Any condition (or)", "任一条件（或）")),
-                (Join::Xor, tr!("An odd number of them (xor)", "奇数个条件（异或）")),
+                (Join::And, tr!("console-segments-and")),
+                (Join::Or, tr!("console-segments-or")),
+                (Join::Xor, tr!("console-segments-xor")),
             ];
-            let join = choice(tr!("Users who meet", "用户需满足"), joins, &join, move |join| {
+            let join = choice(tr!("console-segments-users-who-meet"), joins, &join, move |join| {
                 self.question.write().join = join
             });
-            let add = Button::new(tr!("Add a condition", "添加条件")).icon("plus").on_press(move || {
+            let add = Button::new(tr!("console-segments-add-a-condition")).icon("plus").on_press(move || {
                 let added = Condition::new(Presence::Ever, days_through(self.today, 7));
                 self.reshape(|question| question.conditions.push(added));
             });
@@ -64,33 +64,30 @@ impl Builder {
                 .map(|(at, condition)| self.row(at, condition, conditions.len() > 1));
             vec![group("toolbar", vec![join, add]), group("conditions", rows.collect())].into_any()
         });
-        let note = tr!(
-            "Make-ups do not count as coming. Those who did not come are taken from all who have a done day.",
-            "补签不算作来过。“没来”的范围是所有签到或补签过的用户。"
-        );
-        card(tr!("Conditions", "条件"), vec![rows, hint(note)])
+        let note = tr!("console-segments-hint");
+        card(tr!("console-segments-conditions"), vec![rows, hint(note)])
     }
 
     fn row(self, at: usize, condition: &Condition, removable: bool) -> AnyView {
         let presences = [
-            (Presence::Ever, tr!("Came on any day", "任意一天来过")),
-            (Presence::Always, tr!("Came on every day", "每天都来")),
-            (Presence::Never, tr!("Did not come", "一天都没来")),
-            (Presence::NotAlways, tr!("Missed at least one day", "至少缺席一天")),
+            (Presence::Ever, tr!("console-segments-came-on-any-day")),
+            (Presence::Always, tr!("console-segments-came-on-every-day")),
+            (Presence::Never, tr!("console-segments-did-not-come")),
+            (Presence::NotAlways, tr!("console-segments-missed-a-day")),
         ];
-        let remove = Button::icon_only("cross", tr!("Remove", "移除")).disabled(!removable);
+        let remove = Button::icon_only("cross", tr!("common-remove")).disabled(!removable);
         let parts = vec![
-            choice(tr!("Who", "行为"), presences, &condition.presence, move |presence| {
+            choice(tr!("console-segments-who"), presences, &condition.presence, move |presence| {
                 self.change(at, |condition| condition.presence = presence);
             }),
-            Input::date(tr!("From", "开始"), &condition.days.from)
+            Input::date(tr!("console-segments-from"), &condition.days.from)
                 .on_input(move |from| self.change(at, |condition| condition.days.from = from)),
-            Input::date(tr!("To", "结束"), &condition.days.to)
+            Input::date(tr!("console-segments-to"), &condition.days.to)
                 .on_input(move |to| self.change(at, |condition| condition.days.to = to)),
             remove.on_press(move || self.reshape(|question| drop(question.conditions.remove(at)))),
         ];
         let number = at + 1;
-        named_group("condition", tr!("Condition {number}", "条件 {number}"), parts)
+        named_group("condition", tr!("console-segments-condition", number), parts)
     }
 
     fn change(self, at: usize, change: impl FnOnce(&mut Condition)) {

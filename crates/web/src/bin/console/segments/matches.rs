@@ -16,30 +16,31 @@ use crate::tables::disclosure;
 const PAGE_SIZE: u32 = 30;
 
 pub fn matches(scope: &Scope, query: Query) -> AnyView {
-    let json = copy_field(tr!("Query", "查询"), serde_json::to_string(&query).unwrap_or_default());
+    let json = copy_field(tr!("console-segments-query"), serde_json::to_string(&query).unwrap_or_default());
     let (scope, stats, asked) = (scope.clone(), scope.stats(), query.clone());
     let users = remote(
         async move || stats.segment(&asked, PAGE_SIZE, None).await,
         move |first| match first.count {
-            0 => empty_state("overlap", tr!("Nobody matches.", "没有符合条件的用户。"), Vec::new()),
+            0 => empty_state("overlap", tr!("console-segments-nobody-matches"), Vec::new()),
             count => vec![headline(&scope, &query, count), pages(&scope, &query, first.clone())].into_any(),
         },
     );
-    vec![users, disclosure(tr!("Ask the same through the API", "通过 API 查询"), json)].into_any()
+    vec![users, disclosure(tr!("console-segments-ask-the-api"), json)].into_any()
 }
 
 fn headline(scope: &Scope, query: &Query, count: u32) -> AnyView {
     let (stats, query, task) = (scope.stats(), query.clone(), Task::default());
     let file_name = format!("{}-segment-{}.csv", scope.program, scope.today);
-    let download = Button::primary(tr!("Download CSV", "下载 CSV")).icon("download").on_press(move || {
-        let (stats, query, file_name) = (stats.clone(), query.clone(), file_name.clone());
-        task.run(async move {
-            let users = stats.whole_segment(&query).await?;
-            browser::download(&file_name, "text/csv;charset=utf-8", &csv::of_users(&users));
-            let count = format::number(users.len() as i64);
-            Ok(tr!("Rows downloaded: {count}", "已下载 {count} 行"))
+    let download =
+        Button::primary(tr!("console-segments-download-csv")).icon("download").on_press(move || {
+            let (stats, query, file_name) = (stats.clone(), query.clone(), file_name.clone());
+            task.run(async move {
+                let users = stats.whole_segment(&query).await?;
+                browser::download(&file_name, "text/csv;charset=utf-8", &csv::of_users(&users));
+                let count = format::number(users.len() as i64);
+                Ok(tr!("console-segments-rows-downloaded", count))
+            });
         });
-    });
     group("toolbar", vec![user_count(count), group("actions", vec![task.status(), download])])
 }
 
@@ -63,7 +64,8 @@ fn pages(scope: &Scope, query: &Query, first: Segment) -> AnyView {
             view! { <li><a class="id" href=Route::to_user(&program, user).fragment()>{user.to_string()}</a></li> }
         };
         let links: Vec<_> = users.iter().map(link).collect();
-        let more = next_cursor.map(|_| Button::new(tr!("Show more", "显示更多")).on_press(load_more.clone()));
+        let more =
+            next_cursor.map(|_| Button::new(tr!("console-segments-show-more")).on_press(load_more.clone()));
         vec![view! { <ul class="ids">{links}</ul> }.into_any(), group("actions", more.into_iter().collect())]
             .into_any()
     });

@@ -22,7 +22,7 @@ pub fn segments(scope: Scope) -> AnyView {
             Ok(query) => matches::matches(&scope, query),
             Err(unaskable) => notice("alert", unaskable.message(), Vec::new()),
         });
-        let result = card(tr!("Who matches", "符合条件的用户"), vec![matches]);
+        let result = card(tr!("console-segments-who-matches"), vec![matches]);
         vec![builder.ready_made(), builder.conditions(), result].into_any()
     })
 }

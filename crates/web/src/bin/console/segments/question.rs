@@ -76,7 +76,7 @@ impl Unaskable {
         match self {
             Self::Range(bad) => bad.message(),
             Self::TooLarge => {
-                tr!("The conditions may name at most {most} in all.", "所有条件合计最多涉及 {most}。")
+                tr!("console-segments-too-many-days", most)
             }
         }
     }
@@ -95,19 +95,19 @@ impl ReadyMade {
 
     pub fn title(self) -> String {
         match self {
-            Self::Lapsed => tr!("Lapsed this week", "本周流失"),
-            Self::EveryDay => tr!("Came every day", "每天都来"),
-            Self::CameBack => tr!("Came back", "回流用户"),
-            Self::NotYetToday => tr!("Not yet today", "今天还没来"),
+            Self::Lapsed => tr!("console-segments-lapsed-this-week"),
+            Self::EveryDay => tr!("console-segments-came-every-day"),
+            Self::CameBack => tr!("console-segments-came-back"),
+            Self::NotYetToday => tr!("console-segments-not-yet-today"),
         }
     }
 
     pub fn meaning(self) -> String {
         match self {
-            Self::Lapsed => tr!("Came last week, and not this week", "上周来过，本周没来"),
-            Self::EveryDay => tr!("On all 7 days before today", "今天之前的 7 天全勤"),
-            Self::CameBack => tr!("Here this week, after a week away", "上周缺席，本周又来了"),
-            Self::NotYetToday => tr!("Came yesterday, and not today", "昨天来过，今天没来"),
+            Self::Lapsed => tr!("console-segments-lapsed-hint"),
+            Self::EveryDay => tr!("console-segments-came-every-day-hint"),
+            Self::CameBack => tr!("console-segments-came-back-hint"),
+            Self::NotYetToday => tr!("console-segments-not-yet-today-hint"),
         }
     }
 

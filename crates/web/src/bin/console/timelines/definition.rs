@@ -73,32 +73,29 @@ impl DefinitionForm {
         };
         let widths = (1..=60).filter(is_allowed).map(|minutes| (minutes, format::duration(minutes)));
         let id = self.is_new.then(|| {
-            Input::text(tr!("Id in the API", "API 中的 ID"), &first.id)
+            Input::text(tr!("console-timelines-id-in-the-api"), &first.id)
                 .placeholder("front-door".to_owned())
                 .checked(check, ID)
                 .on_input(move |id| typed.write().id = id)
         });
         let fields = id.into_iter().chain([
-            choice(tr!("Slot width", "时段长度"), widths, &first.slot_minutes, move |width| {
+            choice(tr!("console-timelines-slot-width"), widths, &first.slot_minutes, move |width| {
                 typed.write().slot_minutes = width
             }),
-            Input::text(tr!("Days to keep", "保留天数"), &first.keep_days)
+            Input::text(tr!("console-timelines-days-to-keep"), &first.keep_days)
                 .checked(check, "keep_days")
                 .on_input(move |days| typed.write().keep_days = days),
-            zone_choice(tr!("Time zone", "时区"), &first.time_zone, move |zone| {
+            zone_choice(tr!("common-time-zone"), &first.time_zone, move |zone| {
                 typed.write().time_zone = zone
             }),
         ]);
         let (title, action) = match self.is_new {
-            true => (tr!("New timeline", "新建时间线"), tr!("Create the timeline", "创建时间线")),
-            false => (first.id.clone(), tr!("Save", "保存")),
+            true => (tr!("console-timelines-new-timeline"), tr!("console-timelines-create-the-timeline")),
+            false => (first.id.clone(), tr!("common-save")),
         };
         let parts = vec![
             group("pairs", fields.collect()),
-            hint(tr!(
-                "The zone is for users without their own. Stored days keep their slots and zone.",
-                "时区用于未设置时区的用户。已保存的记录保持原有的时段长度和时区。"
-            )),
+            hint(tr!("console-timelines-zone-hint")),
             if self.is_new { nothing() } else { self.loss_warning() },
             group("actions", vec![Button::primary(action).submit(), self.task.status()]),
         ];
@@ -117,10 +114,7 @@ impl DefinitionForm {
                 .map(|timeline| timeline.rules.keep_days)
                 .filter(|&days| days < kept);
             fewer.map(format::days).map_or_else(nothing, |days| {
-                let message = tr!(
-                    "Saving deletes all but the last {days} of every user.",
-                    "保存后，每位用户只保留最近 {days}的记录，其余将被删除。"
-                );
+                let message = tr!("console-timelines-loss-warning", days);
                 notice("alert", message, Vec::new())
             })
         })
@@ -153,7 +147,7 @@ impl DefinitionForm {
         if self.is_new && !self.typed.is_disposed() {
             self.chosen.set(Some(timeline));
         }
-        Ok(tr!("Saved.", "已保存。"))
+        Ok(tr!("common-saved"))
     }
 }
 

@@ -35,8 +35,9 @@ fn screen(api: Api, listed: Vec<Timeline>, unsaved: Unsaved) -> AnyView {
         }
     });
     let toolbar = translated(move || {
-        let new =
-            Button::new(tr!("New timeline", "新建时间线")).icon("plus").on_press(move || choose.run(None));
+        let new = Button::new(tr!("console-timelines-new-timeline"))
+            .icon("plus")
+            .on_press(move || choose.run(None));
         group("toolbar", vec![live(move || timeline_tabs(&listed.read(), chosen.get(), choose)), new])
     });
     let cards = live(move || {
@@ -55,7 +56,7 @@ fn timeline_tabs(listed: &[Timeline], chosen: Option<Name>, choose: Callback<Opt
     let names: Vec<_> = listed.iter().map(|timeline| timeline.timeline.clone()).collect();
     let at = names.iter().position(|name| chosen.as_ref() == Some(name)).unwrap_or(usize::MAX);
     let titles = names.iter().map(Name::to_string).collect();
-    tabs(tr!("Timeline", "时间线"), titles, at, move |index| choose.run(Some(names[index].clone())))
+    tabs(tr!("common-timeline"), titles, at, move |index| choose.run(Some(names[index].clone())))
 }
 
 fn on_now(api: Api, timeline: Name) -> AnyView {
@@ -65,14 +66,11 @@ fn on_now(api: Api, timeline: Name) -> AnyView {
         let (api, timeline) = (api.clone(), timeline.clone());
         remote(async move || api.count_on(&timeline).await, |&count| user_count(count))
     });
-    let meaning = tr!(
-        "Those whose current slot is marked on. Look a user up to see their last 7 days.",
-        "当前时段被标记为开启的用户。查找某位用户，可查看其最近 7 天的记录。"
-    );
+    let meaning = tr!("console-timelines-on-now-hint");
     let recount =
-        Button::new(tr!("Count again", "重新统计")).icon("refresh").on_press(move || again.notify());
+        Button::new(tr!("console-timelines-count-again")).icon("refresh").on_press(move || again.notify());
     card(
-        tr!("On now", "此刻开启"),
+        tr!("console-timelines-on-now"),
         vec![group("count-place", vec![count]), hint(meaning), group("actions", vec![recount])],
     )
 }

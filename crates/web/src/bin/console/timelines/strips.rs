@@ -21,7 +21,7 @@ pub fn user_strips(api: Api, user: UserId) -> AnyView {
             vec![live(move || timeline_tabs(&listed, chosen.get(), choose)), week].into_any()
         },
     );
-    card(tr!("Timelines", "时间线"), vec![content])
+    card(tr!("console-timelines-title"), vec![content])
 }
 
 fn week(api: &Api, timeline: &Name, user: &UserId) -> AnyView {
@@ -30,7 +30,7 @@ fn week(api: &Api, timeline: &Name, user: &UserId) -> AnyView {
         async move || api.last_week().await,
         |week| {
             let (zone, days) = (&week.time_zone, RwSignal::new(week.clone()));
-            vec![view! { <Strips days /> }.into_any(), hint(tr!("Times are in {zone}.", "时区：{zone}"))]
+            vec![view! { <Strips days /> }.into_any(), hint(tr!("console-timelines-times-are-in", zone))]
                 .into_any()
         },
     )

@@ -27,23 +27,17 @@ fn search(program: Name, typed: RwSignal<String>) -> AnyView {
     let task = Task::default();
     let submit = move || match typed.get().parse() {
         Ok(user) => Route::to_user(&program, &user).open(),
-        Err(_) => task.refuse(tr!(
-            "An id has 1 to {MAX_ID_BYTES} bytes, and is not “me”, “.” or “..”.",
-            "用户 ID 为 1 到 {MAX_ID_BYTES} 个字节，且不能是“me”、“.”或“..”。"
-        )),
+        Err(_) => task.refuse(tr!("console-users-bad-id", most = MAX_ID_BYTES)),
     };
     let controls = vec![
-        field(tr!("User id", "用户 ID"), "text", typed),
-        Button::primary(tr!("Look up", "查找")).submit(),
+        field(tr!("console-users-user-id"), "text", typed),
+        Button::primary(tr!("console-users-look-up")).submit(),
     ];
     form(vec![group("search", controls), task.status()], submit)
 }
 
 fn invitation() -> AnyView {
-    let message = tr!(
-        "Type an exact id, or follow one from a segment or the leaderboard.",
-        "输入完整的用户 ID，或从用户分群、排行榜中点击进入。"
-    );
+    let message = tr!("console-users-hint");
     group("card", vec![empty_state("person", message, Vec::new())])
 }
 
@@ -62,6 +56,6 @@ fn look_up(scope: Scope, user: UserId) -> AnyView {
 }
 
 fn deleted() -> AnyView {
-    let message = tr!("The user has been deleted.", "该用户已删除。");
+    let message = tr!("console-users-deleted");
     view! { <div class="card" role="alert">{empty_state("check", message, Vec::new())}</div> }.into_any()
 }

@@ -3,7 +3,7 @@
 //! Its id changes only after a success, so sending it again after a lost reply cannot pay twice.
 
 use daybit_api::check_ins::Adjustment;
-use daybit_api::limits::{MAX_ID_BYTES, MAX_NOTE_CHARS};
+use daybit_api::limits::MAX_NOTE_CHARS;
 use daybit_api::{Code, Reference};
 use daybit_core::member::MAX_BALANCE;
 use daybit_web::api::Reply;
@@ -13,7 +13,7 @@ use leptos::prelude::*;
 
 use super::file::File;
 use crate::fields::{Input, show_mistake};
-use crate::mistake::Mistake;
+use crate::mistake::{Mistake, Reason};
 
 #[derive(Clone)]
 struct Typed {
@@ -30,23 +30,12 @@ impl Typed {
     fn parse(&self) -> Result<(Reference, Adjustment), Mistake> {
         let points = self.points.trim().replace('−', "-").parse().ok();
         let points = points.filter(|points| *points != 0 && (-MAX_BALANCE..=MAX_BALANCE).contains(points));
-        let points = points.ok_or_else(|| {
-            Mistake::new(
-                "points",
-                tr!("Use a whole number, such as 50 or -20.", "请输入整数，例如 50 或 -20。"),
-            )
-        })?;
+        let points = points.ok_or_else(|| Mistake::at("grant.points"))?;
         let note = self.note.trim();
         if note.chars().count() > MAX_NOTE_CHARS {
-            let message = tr!("Use at most {MAX_NOTE_CHARS} characters.", "最多 {MAX_NOTE_CHARS} 个字符。");
-            return Err(Mistake::new("note", message));
+            return Err(Mistake::at("grant.note"));
         }
-        let id = self.id.trim().parse().map_err(|_| {
-            Mistake::new(
-                "id",
-                tr!("Use an id of 1 to {MAX_ID_BYTES} bytes.", "请输入 1 到 {MAX_ID_BYTES} 个字节的单号。"),
-            )
-        })?;
+        let id = self.id.trim().parse().map_err(|_| Mistake::at("grant.id"))?;
         Ok((id, Adjustment { points, note: (!note.is_empty()).then(|| note.to_owned()) }))
     }
 }
@@ -72,15 +61,15 @@ impl PointsForm {
             self.cleared.track();
             let Typed { points, note, id } = typed.get_untracked();
             let fields = vec![
-                Input::text(tr!("Points", "积分"), &points)
-                    .placeholder(tr!("50, or -20 to take points", "如 50；扣除则填 -20"))
-                    .checked(check, "points")
+                Input::text(tr!("console-users-points"), &points)
+                    .placeholder(tr!("console-users-points-example"))
+                    .checked(check, "grant.points")
                     .on_input(move |points| typed.write().points = points),
-                Input::text(tr!("Note, which the user can read", "备注（用户可见）"), &note)
-                    .checked(check, "note")
+                Input::text(tr!("console-users-note"), &note)
+                    .checked(check, "grant.note")
                     .on_input(move |note| typed.write().note = note),
-                Input::text(tr!("Grant id", "单号"), &id)
-                    .checked(check, "id")
+                Input::text(tr!("console-users-grant-id"), &id)
+                    .checked(check, "grant.id")
                     .on_input(move |id| typed.write().id = id),
             ];
             fields.into_any()
@@ -95,23 +84,19 @@ impl PointsForm {
         };
         let parts = vec![
             fields,
-            hint(tr!(
-                "Each id counts once, so it is safe to send again.",
-                "每个单号只生效一次，可以放心重试。"
-            )),
-            group("actions", vec![Button::primary(tr!("Grant points", "发放积分")).submit(), task.status()]),
+            hint(tr!("console-users-grant-id-hint")),
+            group(
+                "actions",
+                vec![Button::primary(tr!("console-users-grant-points")).submit(), task.status()],
+            ),
         ];
-        card(tr!("Adjust the balance", "调整积分"), vec![form(parts, submit)])
+        card(tr!("console-users-adjust-the-balance"), vec![form(parts, submit)])
     }
 
     async fn send(self, file: File, id: Reference, adjustment: Adjustment) -> Reply<String> {
         let balance = match file.adjust_points(&id, &adjustment).await {
             Err(failure) if failure.code() == Some(Code::IdReused) => {
-                let message = tr!(
-                    "Another entry already has this id. Check the ledger, and change the id to add one more.",
-                    "该单号已用于另一笔记录。请核对明细；如需再发一笔，请更换单号。"
-                );
-                self.mistake.set(Some(Mistake::new("id", message)));
+                self.mistake.set(Some(Mistake::new("grant.id", Reason::GrantIdTaken)));
                 return file.reload().await.map(|()| String::new());
             }
             reply => format::points(reply?),
@@ -119,6 +104,6 @@ impl PointsForm {
         self.typed.set(Typed::blank());
         self.cleared.notify();
         let amount = format::signed(adjustment.points);
-        Ok(tr!("{amount} is in the ledger. The balance is {balance}.", "{amount} 已入账，余额为 {balance}。"))
+        Ok(tr!("console-users-adjusted", amount, balance))
     }
 }

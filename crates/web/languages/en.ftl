@@ -1,0 +1,304 @@
+### Daybit in English. Every other catalogue has the same messages: see docs/languages.md.
+
+## language
+
+# This language's name, in this language.
+language-name = English
+language-switch = Language
+
+## start
+
+start-failed = Daybit could not start: { $why }
+start-framed = This page cannot be shown inside another site.
+
+## amounts
+
+number = { $value }
+days =
+    { $count ->
+        [one] { $count } day
+       *[other] { $count } days
+    }
+minutes = { $minutes } min
+hours = { $hours } h
+hours-and-minutes = { $hours } h { $minutes } min
+# The name of the program that every deployment starts with.
+daily-program = Daily check-in
+
+## points
+
+# A "-labelled" message is for a program that has its own word for points, which is $label.
+points-amount =
+    { $count ->
+        [one] { $count } point
+       *[other] { $count } points
+    }
+points-amount-labelled = { $count } { $label }
+points-name = Points
+points-granted = Points granted
+points-granted-labelled = Granted { $label }
+points-spent = Points spent
+points-spent-labelled = Spent { $label }
+points-too-few = There are not enough points for that.
+points-too-few-labelled = That takes more { $label } than you have.
+
+## common
+
+common-save = Save
+common-remove = Remove
+common-time-zone = Time zone
+common-sign-out = Sign out
+common-program = Program
+common-sign-in = Sign in
+common-saved = Saved.
+common-timeline = Timeline
+common-cancel = Cancel
+common-delete-for-good = Delete for good
+
+## console-leaders
+
+console-leaders-hint = The top 100, live. Users see only those who chose a display name, and no ids.
+
+## console-mistake
+
+console-mistake-id-taken = That id is already in use.
+console-mistake-whole-number = Use a whole number from { $least } to { $most }.
+console-mistake-thresholds = Each of at most { $most_thresholds } rows needs 1 to { $most_days } days and 0 to { $most_points } points.
+console-mistake-id = Use 1 to 64 of a-z, 0-9 and -.
+console-mistake-too-long = Use at most { $most } characters.
+console-mistake-first-day = Use a date from 1900 to 2999.
+console-mistake-last-day = Use a date from the first day to 2999.
+console-mistake-cycle = List at most { $most_cycle_days } whole numbers from 0 to { $most_points }, such as 10, 10, 1000.
+
+## console-overview
+
+console-overview-checked-in = Checked in
+console-overview-new = New
+console-overview-made-up = Made up
+console-overview-empty = Nobody checked in on these days.
+console-overview-distinct-users = Distinct users in this range: { $distinct }
+console-overview-show-as-a-table = Show as a table
+console-overview-chart = Chart of each day's check-ins, new users and make-ups
+console-overview-date = Date
+console-overview-counts-by-day = Counts by day
+console-overview-today = Today
+console-overview-daily-actives = Daily actives
+console-overview-yesterday = yesterday
+console-overview-weekly-actives = Weekly actives
+console-overview-monthly-actives = Monthly actives
+console-overview-new-count = { $new } new
+console-overview-date-and-remark = { $date }, { $remark }
+console-overview-within = in { $days }
+console-overview-range = Range
+console-overview-check-ins-by-day = Check-ins by day
+
+## console-programs
+
+console-programs-repeated-days = Two rows have { $days } as their days.
+console-programs-saved = Saved. The rules apply from now on.
+console-programs-unsaved-changes = Unsaved changes
+console-programs-id-in-the-api = Id in the API
+console-programs-create-the-program = Create the program
+console-programs-no-preview = Correct the marked field to see the preview.
+console-programs-perfect-days = { $days } perfect days
+console-programs-ended = The program has ended, so it pays nothing.
+console-programs-preview-span = for { $count } in a row from { $from }
+console-programs-day = Day { $number }
+console-programs-rewards = Rewards
+console-programs-daily-points = Daily points
+console-programs-none = None
+console-programs-cycle-hint = One number, or a cycle such as 5, 5, 10, 10, 20, 20, 50 that a streak goes round.
+console-programs-streak = Streak
+console-programs-paid-once = paid once
+console-programs-days-in-a-week = Days in a week
+console-programs-paid-each-week = paid each week
+console-programs-days-in-a-month = Days in a month
+console-programs-paid-each-month = paid each month
+console-programs-days-in-all = Days in all
+console-programs-add = Add
+console-programs-days = Days
+console-programs-points = Points
+console-programs-monday = Monday
+console-programs-tuesday = Tuesday
+console-programs-wednesday = Wednesday
+console-programs-thursday = Thursday
+console-programs-friday = Friday
+console-programs-saturday = Saturday
+console-programs-sunday = Sunday
+console-programs-name = Name
+console-programs-weeks-start-on = Weeks start on
+console-programs-first-day-if-any = First day, if any
+console-programs-last-day-if-any = Last day, if any
+console-programs-own-zones = Users keep their own time zone and day start
+console-programs-calendar = Calendar
+console-programs-make-ups = Make-ups
+console-programs-days-back = Days back
+console-programs-times-a-month = Times a month
+console-programs-cost-of-a-make-up = Cost of a make-up
+console-programs-make-ups-hint = A user fills in a day that they missed.
+console-programs-freezes = Freezes
+console-programs-days-to-earn-one = Days to earn one
+console-programs-not-earned = Not earned
+console-programs-most-held = Most held
+console-programs-cost-of-a-freeze = Cost of a freeze
+console-programs-not-sold = Not sold
+console-programs-freezes-hint = A freeze keeps a streak alive through one missed day.
+
+## console-range
+
+console-range-fill-in-both-dates = Fill in both dates.
+console-range-backwards = The range ends before it starts.
+console-range-too-long = A range has at most { $most }.
+console-range-from = From
+console-range-to = To
+
+## console-reading
+
+# It stands beside the number.
+console-reading-users =
+    { $count ->
+        [one] user
+       *[other] users
+    }
+
+## console-retention
+
+console-retention-empty = Nobody is in these cohorts.
+console-retention-cohort = Cohort
+console-retention-users = Users
+console-retention-cells-hint = Each cell counts those of the cohort who checked in exactly that much later.
+console-retention-unfinished-hint = Outlined cells are of an unfinished period, and the overall row leaves them out.
+console-retention-table = Retention by cohort
+console-retention-days-later = Day { $later }
+console-retention-weeks-later = Week { $later }
+console-retention-months-later = Month { $later }
+console-retention-overall = Overall
+console-retention-days = Days
+console-retention-weeks = Weeks
+console-retention-months = Months
+console-retention-period = Period
+console-retention-new-users = New users
+console-retention-active-users = Active users
+console-retention-percentages = Percentages
+console-retention-counts = Counts
+console-retention-show = Show
+console-retention-too-many-rows = A table has at most { $most } rows. Choose weeks, or a shorter range.
+
+## console-route
+
+console-route-overview = Overview
+console-route-retention = Retention
+console-route-segments = Segments
+console-route-users = Users
+console-route-leaderboard = Leaderboard
+console-route-programs = Programs
+console-route-new-program = New program
+console-route-timelines = Timelines
+
+## console-segments
+
+console-segments-ready-made-questions = Ready-made questions
+console-segments-and = All conditions (and)
+console-segments-or = Any condition (or)
+console-segments-xor = An odd number of them (xor)
+console-segments-users-who-meet = Users who meet
+console-segments-add-a-condition = Add a condition
+console-segments-hint = Make-ups do not count as coming. Those who did not come are taken from all who have a done day.
+console-segments-conditions = Conditions
+console-segments-came-on-any-day = Came on any day
+console-segments-came-on-every-day = Came on every day
+console-segments-did-not-come = Did not come
+console-segments-missed-a-day = Missed at least one day
+console-segments-who = Who
+console-segments-from = From
+console-segments-to = To
+console-segments-condition = Condition { $number }
+console-segments-query = Query
+console-segments-nobody-matches = Nobody matches.
+console-segments-ask-the-api = Ask the same through the API
+console-segments-download-csv = Download CSV
+console-segments-rows-downloaded = Rows downloaded: { $count }
+console-segments-show-more = Show more
+console-segments-who-matches = Who matches
+console-segments-too-many-days = The conditions may name at most { $most } in all.
+console-segments-lapsed-this-week = Lapsed this week
+console-segments-came-every-day = Came every day
+console-segments-came-back = Came back
+console-segments-not-yet-today = Not yet today
+console-segments-lapsed-hint = Came last week, and not this week
+console-segments-came-every-day-hint = On all 7 days before today
+console-segments-came-back-hint = Here this week, after a week away
+console-segments-not-yet-today-hint = Came yesterday, and not today
+
+## console-shell
+
+console-shell-title = Daybit console
+console-shell-console = Console
+console-shell-no-such-program = There is no such program. Choose another.
+console-shell-refresh = Refresh
+
+## console-sign-in
+
+console-sign-in-no-key = Paste the API key first.
+console-sign-in-wrong-key = That is not this deployment's API key.
+console-sign-in-key-refused = The server no longer accepts that key.
+console-sign-in-api-key = API key
+console-sign-in-title = Sign in to the console
+console-sign-in-hint = Use the secret API_KEY. It is kept for this tab only.
+
+## console-timelines
+
+console-timelines-id-in-the-api = Id in the API
+console-timelines-slot-width = Slot width
+console-timelines-days-to-keep = Days to keep
+console-timelines-new-timeline = New timeline
+console-timelines-create-the-timeline = Create the timeline
+console-timelines-zone-hint = The zone is for users without their own. Stored days keep their slots and zone.
+console-timelines-loss-warning = Saving deletes all but the last { $days } of every user.
+console-timelines-on-now-hint = Those whose current slot is marked on. Look a user up to see their last 7 days.
+console-timelines-count-again = Count again
+console-timelines-on-now = On now
+console-timelines-title = Timelines
+console-timelines-times-are-in = Times are in { $zone }.
+
+## console-unsaved
+
+console-unsaved-question = Leave without saving your changes?
+
+## console-users
+
+console-users-status = Status: { $look }
+console-users-undo-hint = Undoing empties the day. No points or freezes move, and a past day can come back only as a repair.
+console-users-undo-the-day = Undo the day
+console-users-repair-hint = A repair costs and pays nothing. A made-up day counts as done; an excused one only keeps the streak alive.
+console-users-excuse = Excuse
+console-users-make-up = Make up
+console-users-day-not-ended = A day can be repaired once it has ended.
+console-users-calendar-hint = Choose a day to repair or undo it.
+console-users-their-today = Their today is { $today }, in { $zone }.
+console-users-delete-user = Delete user
+console-users-unknown = This program has nothing under this id. Ids are exact: case and spaces count.
+console-users-current-streak = Current streak
+console-users-longest-streak = Longest streak
+console-users-total = Total
+console-users-balance = Balance
+console-users-freezes = Freezes
+console-users-ledger = Ledger
+console-users-delete-warning = Their days, points and timelines go, from every program and from the statistics. This cannot be undone.
+console-users-delete-question = Delete this user?
+console-users-bad-id = An id has 1 to { $most } bytes, and is not “me”, “.” or “..”.
+console-users-user-id = User id
+console-users-look-up = Look up
+console-users-hint = Type an exact id, or follow one from a segment or the leaderboard.
+console-users-deleted = The user has been deleted.
+console-users-bad-points = Use a whole number, such as 50 or -20.
+console-users-bad-grant-id = Use an id of 1 to { $most } bytes.
+console-users-points = Points
+console-users-points-example = 50, or -20 to take points
+console-users-note = Note, which the user can read
+console-users-grant-id = Grant id
+console-users-grant-id-hint = Each id counts once, so it is safe to send again.
+console-users-grant-points = Grant points
+console-users-adjust-the-balance = Adjust the balance
+console-users-grant-id-taken = Another entry already has this id. Check the ledger, and change the id to add one more.
+console-users-adjusted = { $amount } is in the ledger. The balance is { $balance }.

@@ -23,6 +23,10 @@ pub struct Summary {
     pub day_ends_at: Instant,
     pub checked_in_today: bool,
     pub streak: StreakLengths,
+    /// When the current streak becomes 0 if the user does nothing more, with their freezes counted. It is `null`
+    /// without a streak, and in the year 2999 for one that outlasts its campaign.
+    #[serde(default)]
+    pub streak_ends_at: Option<Instant>,
     pub total_days: u32,
     pub first_day: Option<Date>,
     pub month: MonthView,

@@ -72,6 +72,10 @@ pub struct Profile {
     pub time_zone: Option<String>,
     pub day_starts_at: DayStart,
     pub display_name: Option<String>,
+    /// In the reply to a change of `time_zone` or `day_starts_at`: from when the user's days follow the new
+    /// clock in all of their programs. It is the present instant if they do at once.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub takes_effect_at: Option<Instant>,
 }
 
 /// A field that is left out stays as it is. `null` clears it.

@@ -21,6 +21,6 @@ pub use ledger::{Entry, EntryId, EntryKind, Excuse};
 pub use mask::Mask;
 pub use member::Member;
 pub use refusal::{Invalid, Refusal};
-pub use rules::Rules;
+pub use rules::{Calendar, Rules};
 pub use streak::{Streak, StreakLengths};
 pub use time::{Date, DateRange, DayClock, DayStart, Instant, Month, Now, Weekday};

@@ -119,8 +119,9 @@ impl Rules {
         }
     }
 
-    pub fn zone_policy(&self) -> ZonePolicy {
-        ZonePolicy { time_zone: self.time_zone.clone(), user_time_zones: self.user_time_zones }
+    pub fn calendar(&self) -> Calendar {
+        let Self { user_time_zones, starts_on, ends_on, .. } = *self;
+        Calendar { time_zone: self.time_zone.clone(), user_time_zones, starts_on, ends_on }
     }
 
     /// Refuses a date outside the campaign.
@@ -202,14 +203,31 @@ impl Rewards {
     }
 }
 
-/// The part of the rules that decides whose clock counts.
+/// The part of the rules that decides days: whose clock counts, and which dates do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ZonePolicy {
+pub struct Calendar {
     pub time_zone: String,
     pub user_time_zones: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub starts_on: Option<Date>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ends_on: Option<Date>,
 }
 
-impl ZonePolicy {
+impl Calendar {
+    pub fn is_open_on(&self, date: Date) -> bool {
+        self.starts_on.is_none_or(|start| start <= date) && !self.has_ended_by(date)
+    }
+
+    pub fn has_ended_by(&self, date: Date) -> bool {
+        self.ends_on.is_some_and(|end| end < date)
+    }
+
+    /// The date on which streaks are read: today, or at most the day after a campaign.
+    pub fn streak_date(&self, today: Date) -> Date {
+        self.ends_on.map_or(today, |end| today.min(end + 1))
+    }
+
     pub fn clock_for(&self, user_zone: Option<&str>, day_starts_at: DayStart) -> DayClock {
         if self.user_time_zones {
             DayClock { time_zone: user_zone.unwrap_or(&self.time_zone).to_owned(), day_starts_at }

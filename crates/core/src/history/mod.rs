@@ -169,9 +169,13 @@ impl History {
         self.first_of(MonthMasks::checked_in)
     }
 
+    pub fn last_done(&self) -> Option<Date> {
+        self.last_of(|masks| masks.mask)
+    }
+
     /// The last day that is not `none`.
     pub fn last_marked(&self) -> Option<Date> {
-        self.months().rev().find_map(|(month, masks)| masks.marked().last().map(|day| month.date(day)))
+        self.last_of(MonthMasks::marked)
     }
 
     /// Fails for masks that [`History::set`] and [`History::merge`] could not have produced.
@@ -185,6 +189,10 @@ impl History {
 
     fn first_of(&self, days: fn(MonthMasks) -> Mask) -> Option<Date> {
         self.months().find_map(|(month, masks)| days(masks).first().map(|day| month.date(day)))
+    }
+
+    fn last_of(&self, days: fn(MonthMasks) -> Mask) -> Option<Date> {
+        self.months().rev().find_map(|(month, masks)| days(masks).last().map(|day| month.date(day)))
     }
 
     fn replace(&mut self, month: Month, masks: MonthMasks) {

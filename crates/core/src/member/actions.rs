@@ -73,6 +73,7 @@ impl Member {
         }
         rules.check_open_on(date)?;
         self.record(at, date, EntryKind::CheckIn, 0);
+        self.note_check_in(at);
         Ok(Outcome { date, created: true, rewards: self.complete(rules, date, DayStatus::CheckedIn, at) })
     }
 
@@ -94,14 +95,18 @@ impl Member {
         rules.make_ups.map_or(0, |make_ups| make_ups.per_month.saturating_sub(used))
     }
 
-    /// Fills a past day, free of limits, cost and rewards. A done day stays as it is.
-    pub fn repair(&mut self, date: Date, repair: Repair, at: Instant) -> Result<(), Refusal> {
+    /// Fills a past day, free of limits and cost. A done day stays as it is.
+    ///
+    /// It pays nothing itself: the next check-in pays the thresholds that it reached.
+    pub fn repair(&mut self, rules: &Rules, date: Date, repair: Repair, at: Instant) -> Result<(), Refusal> {
         check_past(date, self.today)?;
         match (repair, self.months.status(date)) {
-            (Repair::Excused, DayStatus::None) => self.excuse(at, date, Excuse::Repair),
+            (Repair::Excused, DayStatus::None) => {
+                self.mend(date, rules.week_starts_on, |member| member.excuse(at, date, Excuse::Repair))
+            }
             (Repair::Excused, status) if status.is_done() => return Err(Refusal::DayAlreadyDone(date)),
             (Repair::MadeUp, status) if !status.is_done() => {
-                self.months.set(date, DayStatus::MadeUp);
+                self.mend(date, rules.week_starts_on, |member| member.months.set(date, DayStatus::MadeUp));
                 self.record(at, date, EntryKind::Repair, 0);
             }
             _ => {}

@@ -1,85 +1,92 @@
-//! How today moves: with time, and with travel.
+//! How days end, and what that does to a streak.
 
 use super::Member;
-use crate::time::{DAY_MS, ZoneOffset};
-use crate::{Date, DateRange, DayClock, DayStatus, EntryKind, Excuse, Instant, Now};
-
-/// Moving back reopens a missed day, so it is rationed.
-const DAYS_BETWEEN_MOVES_BACK: i64 = 30;
+use crate::rules::Calendar;
+use crate::time::ZoneOffset;
+use crate::{Date, DayStatus, EntryKind, Excuse, Instant, Now, StreakLengths};
 
 impl Member {
-    pub fn day_ends_at(&self, zone_offset: ZoneOffset) -> Instant {
-        self.clock.start_of(self.today + 1, zone_offset)
-    }
-
     /// Decides the days that have ended since the last call.
     ///
     /// Entries are dated to the end of their day, so the result is the same however often this runs.
-    pub fn settle(&mut self, now: Now) {
-        let today = self.clock.today(now);
-        if today <= self.today {
-            return;
-        }
-        let streak = self.current_streak();
-        for date in DateRange::new(self.today, today - 1).dates().take_while(|_| streak > 0) {
-            if self.months.status(date) != DayStatus::None {
-                continue;
-            }
-            let ended_at = self.clock.start_of(date + 1, now.zone_offset);
-            if self.freezes == 0 {
-                self.record(ended_at, date, EntryKind::StreakBroken, 0).days = Some(streak);
+    pub fn settle(&mut self, calendar: &Calendar, now: Now) {
+        // No day ends before the clock says so.
+        let on_the_clock = self.clock.today(now);
+        while self.today < on_the_clock {
+            if self.shift.is_none() && self.streak_at_stake(calendar).is_none() {
+                self.today = on_the_clock;
+            } else if self.day_ends_at(now.zone_offset) <= now.instant {
+                self.end_today(calendar, now.zone_offset);
+            } else {
                 break;
             }
-            self.freezes -= 1;
-            self.excuse(ended_at, date, Excuse::Freeze);
-        }
-        self.today = today;
-    }
-
-    /// Changes the zone or the day start. No stored date moves.
-    pub fn change_clock(&mut self, clock: DayClock, now: Now) {
-        if clock == self.clock {
-            return;
-        }
-        self.settle(now);
-        let (old_date, new_date) = (self.clock.today(now), clock.today(now));
-        let day_starts_at = clock.day_starts_at;
-        self.clock = clock;
-        self.record(now.instant, self.today, EntryKind::ZoneChange, 0).day_starts_at = Some(day_starts_at);
-        if new_date > self.today {
-            self.move_forwards(new_date, now.instant);
-        } else if new_date < old_date {
-            self.move_back(new_date, now.instant);
         }
     }
 
-    /// The last day on which the streak is alive if the user does nothing more.
-    pub fn streak_lasts_through(&self) -> Date {
-        let today_is_safe = self.months.status(self.today) != DayStatus::None;
-        self.today + i32::from(today_is_safe) + self.freezes as i32
+    /// After a campaign, the streak stays as it was when the last day ended.
+    pub fn current_streak(&self, calendar: &Calendar) -> u32 {
+        self.months.current_streak(calendar.streak_date(self.today))
     }
 
-    pub(super) fn move_forwards(&mut self, to: Date, at: Instant) {
-        if self.current_streak() > 0 {
-            for date in DateRange::new(self.today, to - 1).dates() {
-                if self.months.status(date) == DayStatus::None {
-                    self.excuse(at, date, Excuse::Travel);
+    pub fn streak(&self, calendar: &Calendar) -> StreakLengths {
+        self.months.streak_lengths(calendar.streak_date(self.today))
+    }
+
+    /// When the current streak becomes 0 if the user does nothing more. Until then it keeps its length.
+    ///
+    /// It is `None` without a streak, and [`Instant::NEVER`] for one that outlasts its campaign.
+    pub fn streak_ends_at(&self, calendar: &Calendar, zone_offset: ZoneOffset) -> Option<Instant> {
+        if self.current_streak(calendar) == 0 {
+            return None;
+        }
+        if self.shift.is_some() {
+            let mut tomorrow = self.clone();
+            tomorrow.end_today(calendar, zone_offset);
+            let later = tomorrow.streak_ends_at(calendar, zone_offset);
+            return later.or_else(|| Some(self.day_ends_at(zone_offset)));
+        }
+        let (mut date, mut freezes) = (self.today, self.freezes);
+        while !calendar.has_ended_by(date) {
+            if self.months.status(date) == DayStatus::None {
+                if freezes == 0 || !calendar.is_open_on(date) {
+                    return Some(self.clock.start_of(date + 1, zone_offset));
                 }
+                freezes -= 1;
             }
+            date = date + 1;
         }
-        self.today = to;
+        Some(Instant::NEVER)
     }
 
-    fn move_back(&mut self, to: Date, at: Instant) {
-        let Some(last_marked) = self.months.last_marked() else {
-            self.today = to;
-            return;
-        };
-        let allowed = self.went_back_at.is_none_or(|then| at - then >= DAYS_BETWEEN_MOVES_BACK * DAY_MS);
-        let to = to.max(last_marked);
-        if allowed && to < self.today {
-            self.today = to;
-            self.went_back_at = Some(at);
+    /// The length of the streak, unless there is none or its campaign is over.
+    fn streak_at_stake(&self, calendar: &Calendar) -> Option<u32> {
+        Some(self.current_streak(calendar)).filter(|&days| days > 0 && !calendar.has_ended_by(self.today))
+    }
+
+    /// The length of the streak that would break if today ended as it is.
+    fn streak_at_risk(&self, calendar: &Calendar) -> Option<u32> {
+        let is_due = calendar.is_open_on(self.today) && self.months.status(self.today) == DayStatus::None;
+        self.streak_at_stake(calendar).filter(|_| is_due)
+    }
+
+    fn end_today(&mut self, calendar: &Calendar, zone_offset: ZoneOffset) {
+        let at = self.day_ends_at(zone_offset);
+        self.decide_today(calendar, self.is_cut_short(zone_offset), at);
+        self.today = self.today + 1;
+        self.shift =
+            self.shift.and_then(|shift| shift.next_day(at, self.clock.start_of(self.today, zone_offset)));
+    }
+
+    /// Saves the streak from an undone day that is ending, or records that it broke.
+    pub(super) fn decide_today(&mut self, calendar: &Calendar, cut_short: bool, at: Instant) {
+        let (Some(streak), date) = (self.streak_at_risk(calendar), self.today) else { return };
+        if cut_short && self.travel_days_left(date) > 0 {
+            self.excuse_for_travel(at, date);
+        } else if self.freezes > 0 {
+            self.freezes -= 1;
+            self.excuse(at, date, Excuse::Freeze);
+        } else {
+            self.record(at, date, EntryKind::StreakBroken, 0).days = Some(streak);
         }
     }
 

@@ -1,18 +1,21 @@
 //! Days that were done elsewhere.
 
 use super::Member;
-use crate::{Date, EntryKind, History, Instant, Mask};
+use super::travel::Shift;
+use crate::{Calendar, Date, EntryKind, History, Instant, Mask};
 
 impl Member {
     /// Adds days, pays nothing, and says how many days changed.
     ///
-    /// A day after today moves today there, as a journey east does.
-    pub fn import(&mut self, days: &History, at: Instant) -> u32 {
-        let mut added = self.merge_through(days, self.today);
-        while days.last_marked().is_some_and(|last| last > self.today) {
-            self.move_forwards(self.today + 1, at);
+    /// A done day after today moves today there, and the days that this cuts short count as travel.
+    pub fn import(&mut self, calendar: &Calendar, days: &History, at: Instant) -> u32 {
+        let mut added = 0;
+        while days.last_done() > Some(self.today) {
             added += self.merge_through(days, self.today);
+            self.decide_today(calendar, true, at);
+            (self.today, self.shift) = (self.today + 1, Some(Shift::beginning(at)));
         }
+        added += self.merge_through(days, Date::LATEST);
         if added > 0 {
             self.record(at, self.today, EntryKind::Import, 0).days = Some(added);
         }

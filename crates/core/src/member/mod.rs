@@ -7,8 +7,10 @@ mod actions;
 mod days;
 mod import;
 mod outlook;
+mod owed;
 mod points;
 mod rewards;
+mod travel;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,29 +23,37 @@ pub use rewards::Figure;
 
 use crate::ledger::MAX_SAFE_INTEGER;
 use crate::rules::MAX_FREEZES;
-use crate::{
-    Date, DayClock, Entry, EntryId, EntryKind, History, Instant, Invalid, Month, Now, StreakLengths,
-};
+use crate::{Date, DayClock, Entry, EntryId, EntryKind, History, Instant, Invalid, Month, Now};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Member {
     months: History,
-    /// Never before the last marked day. It may be ahead of the clock after a move west.
+    /// Never before the last done day. After a change of clock it may be ahead of the clock, or behind it.
     today: Date,
     clock: DayClock,
     points: i64,
     freezes: u32,
     last_entry: EntryId,
-    /// When today last moved backwards.
+    /// Format 1 may hold it, and nothing depends on it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     went_back_at: Option<Instant>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shift: Option<travel::Shift>,
+    /// When the last two were made.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    last_check_ins: BTreeMap<Date, Instant>,
+    /// The latest days that travel excused.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    travel_days: Vec<Date>,
     /// Days that were done once, and so pay nothing when they are done again.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     undone: BTreeSet<Date>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     paid: Vec<rewards::Paid>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    unpaid_rises: Vec<owed::Rise>,
     /// By the month in which they were asked for.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     make_ups_used: BTreeMap<Month, u32>,
@@ -62,8 +72,12 @@ impl Member {
             freezes: 0,
             last_entry: EntryId { ledger, sequence: 0 },
             went_back_at: None,
+            shift: None,
+            last_check_ins: BTreeMap::new(),
+            travel_days: Vec::new(),
             undone: BTreeSet::new(),
             paid: Vec::new(),
+            unpaid_rises: Vec::new(),
             make_ups_used: BTreeMap::new(),
             new_entries: Vec::new(),
         }
@@ -80,8 +94,11 @@ impl Member {
             months: History::default(),
             clock: self.clock.clone(),
             last_entry: self.last_entry.clone(),
+            last_check_ins: self.last_check_ins.clone(),
+            travel_days: self.travel_days.clone(),
             undone: self.undone.clone(),
             paid: self.paid.clone(),
+            unpaid_rises: self.unpaid_rises.clone(),
             make_ups_used: self.make_ups_used.clone(),
             new_entries: self.new_entries.clone(),
             ..*self
@@ -118,14 +135,6 @@ impl Member {
         id.ledger == self.last_entry.ledger && id.sequence <= self.last_entry.sequence
     }
 
-    pub fn streak(&self) -> StreakLengths {
-        self.months.streak_lengths(self.today)
-    }
-
-    pub fn current_streak(&self) -> u32 {
-        self.months.current_streak(self.today)
-    }
-
     pub fn has_new_entries(&self) -> bool {
         !self.new_entries.is_empty()
     }
@@ -138,9 +147,12 @@ impl Member {
     /// Checks a member that comes from outside, as in a backup.
     pub fn validate(&self, now: Instant) -> Result<(), Invalid> {
         self.months.validate().map_err(|invalid| invalid.inside("months"))?;
-        let follows_history = self.months.last_marked().is_none_or(|last| last <= self.today);
-        Invalid::unless(follows_history, "today", "must not be before the last marked day")?;
+        let follows_history = self.months.last_done().is_none_or(|last| last <= self.today);
+        Invalid::unless(follows_history, "today", "must not be before the last done day")?;
         Invalid::unless(self.today <= now.latest_date(), "today", "has not begun anywhere yet")?;
+        let all_begun = self.months.last_marked() <= Some(now.latest_date());
+        Invalid::unless(all_begun, "months", "marks a day that has not begun anywhere yet")?;
+        self.validate_travel()?;
         // Both leave room to go on, below the largest number that JavaScript holds exactly.
         Invalid::unless(
             self.last_entry.sequence < MAX_SAFE_INTEGER / 2,

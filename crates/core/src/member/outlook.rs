@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::rewards::Paid;
 use super::{Figure, Member, check_make_up};
 use crate::rules::Rewards;
 use crate::time::DAY_MS;
@@ -37,7 +38,7 @@ impl Member {
         let rewards = rules.rewards.as_ref()?;
         let open_day = self.today + i32::from(self.months.is_done(self.today));
         let first = rules.starts_on.map_or(open_day, |start| start.max(open_day));
-        let streak = if first == open_day { self.current_streak() } else { 0 };
+        let streak = if first == open_day { self.months.current_streak(self.today) } else { 0 };
         let in_campaign = |next: &NextReward| next.date <= rules.ends_on.unwrap_or(Date::LATEST);
 
         let thresholds = self.next_thresholds(rules, rewards, first, streak);
@@ -65,7 +66,14 @@ impl Member {
             }
             None
         };
-        let mut found = Vec::new();
+        let owed = self.owed(rewards, week_starts_on).into_iter();
+        let mut found = Vec::from_iter(owed.map(|(Paid { figure, days, .. }, points)| NextReward {
+            kind: figure.entry_kind(),
+            points,
+            days,
+            in_days: 1,
+            date: first,
+        }));
         for figure in Figure::ALL {
             for (&days, &points) in figure.thresholds(rewards) {
                 found.extend(paid_on(figure, days).map(|date| {
@@ -88,9 +96,10 @@ impl Member {
 
     /// The make-ups that would join the last broken streak to today, if the user can have them all.
     pub fn rescue(&self, rules: &Rules) -> Option<Rescue> {
-        let broken = self.months.latest_streaks().find(|streak| !streak.is_alive_on(self.today))?;
+        let read_on = rules.calendar().streak_date(self.today);
+        let broken = self.months.latest_streaks().find(|streak| streak.end < read_on - 1)?;
         let (mut dates, mut cost) = (Vec::new(), 0);
-        for date in DateRange::new(broken.end + 1, self.today - 1).dates() {
+        for date in DateRange::new(broken.end + 1, read_on - 1).dates() {
             if self.months.status(date) == DayStatus::None {
                 let left = self.make_ups_left(rules) - dates.len() as u32;
                 cost += check_make_up(rules, date, self.today, left, self.points - cost).ok()?;
@@ -99,7 +108,7 @@ impl Member {
         }
         let mut mended = self.months.clone();
         dates.iter().for_each(|&date| mended.set(date, DayStatus::MadeUp));
-        Some(Rescue { streak: mended.current_streak(self.today), dates, cost })
+        Some(Rescue { streak: mended.current_streak(read_on), dates, cost })
     }
 }
 
@@ -110,10 +119,11 @@ pub fn perfect_run(rules: &Rules, start: Date, days: u32) -> Vec<Vec<Entry>> {
         zone_offset: |_, _| 0,
     };
     let mut member = Member::new(0, DayClock::midnight("UTC"), on_day(0));
+    let calendar = rules.calendar();
     (0..days)
         .map(on_day)
         .map_while(|now| {
-            member.settle(now);
+            member.settle(&calendar, now);
             member.check_in(rules, None, now.instant).ok()?;
             Some(member.take_entries())
         })

@@ -7,7 +7,7 @@ use crate::rules::{FreezeRules, MAX_MAKE_UP_DAYS, Rewards, Thresholds};
 use crate::{Date, DateRange, DayStatus, Entry, EntryKind, History, Instant, Rules, Streak, Weekday};
 
 /// A number that thresholds are set on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Figure {
@@ -69,9 +69,9 @@ impl Figure {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct Paid {
-    figure: Figure,
-    days: u32,
-    date: Date,
+    pub(super) figure: Figure,
+    pub(super) days: u32,
+    pub(super) date: Date,
 }
 
 /// The streak that a newly done day is in, and the streaks that it was made from.
@@ -120,14 +120,25 @@ impl Member {
             if daily > 0 {
                 paid.push(self.record(at, date, EntryKind::Daily, daily).clone());
             }
+            let mut due = if status == DayStatus::CheckedIn {
+                self.owed(rewards, rules.week_starts_on)
+            } else {
+                Vec::new()
+            };
             for ((figure, before), after) in Figure::ALL.into_iter().zip(figures_before).zip(figures_after) {
-                for (&days, &points) in figure.thresholds(rewards) {
-                    let crossed = before < days && days <= after;
-                    if crossed && !self.has_paid(figure, days, date, rules.week_starts_on) {
-                        paid.push(self.pay(Paid { figure, days, date }, points, at));
-                    }
+                let crossed =
+                    figure.thresholds(rewards).iter().filter(|&(&days, _)| before < days && days <= after);
+                due.extend(crossed.map(|(&days, &points)| (Paid { figure, days, date }, points)));
+            }
+            due.sort_by_key(|(threshold, _)| (threshold.figure, threshold.days));
+            for (threshold @ Paid { figure, days, date }, points) in due {
+                if !self.has_paid(figure, days, date, rules.week_starts_on) {
+                    paid.push(self.pay(threshold, points, at));
                 }
             }
+        }
+        if status == DayStatus::CheckedIn {
+            self.unpaid_rises.clear();
         }
         if let (Some(freezes), Some(join)) = (rules.freezes, first_time) {
             self.earn_freeze(freezes, &join, date, at);

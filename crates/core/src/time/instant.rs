@@ -8,7 +8,8 @@ use super::{Date, YEARS};
 use crate::text::Expected;
 
 pub const MINUTE_MS: i64 = 60_000;
-pub const DAY_MS: i64 = 24 * 60 * MINUTE_MS;
+pub const HOUR_MS: i64 = 60 * MINUTE_MS;
+pub const DAY_MS: i64 = 24 * HOUR_MS;
 
 /// A moment, to the millisecond. Adding and subtracting are in milliseconds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,6 +23,9 @@ crate::json_string!(
 );
 
 impl Instant {
+    /// Later than anything that happens, and still readable as text.
+    pub const NEVER: Self = Self::utc_midnight(Date::LATEST);
+
     pub const fn from_epoch_ms(ms: i64) -> Self {
         Self(ms)
     }
@@ -40,7 +44,7 @@ impl Instant {
 
     /// The latest date that has begun anywhere, which is at UTC+14.
     pub fn latest_date(self) -> Date {
-        (self + 14 * 60 * MINUTE_MS).utc_date()
+        (self + 14 * HOUR_MS).utc_date()
     }
 }
 

@@ -7,7 +7,7 @@ mod month;
 
 pub use clock::{DayClock, DayStart, Now, ZoneOffset, long_offset};
 pub use date::{Date, DateRange, Weekday};
-pub use instant::{DAY_MS, Instant, MINUTE_MS};
+pub use instant::{DAY_MS, HOUR_MS, Instant, MINUTE_MS};
 pub use month::Month;
 
 /// The years that input may name. Arithmetic near them cannot overflow.

@@ -43,6 +43,31 @@ impl TimelineDay {
         self.slots.iter().map(|slot| self.slot_span(slot)).collect()
     }
 
+    /// Checks that one user's days in a timeline follow each other.
+    pub fn validate_order(days: &[Self]) -> Result<(), Invalid> {
+        let in_order = days.is_sorted_by(|a, b| a.date < b.date && a.span.start <= b.span.start);
+        Invalid::unless(in_order, "days", "must be in order of date and of time")
+    }
+
+    /// Puts right the days of format 1, where one could begin before the day before it, and says how many changed.
+    ///
+    /// The earlier day gains empty slots at its start, so each day's [`ranges`](Self::ranges) stay as they are.
+    /// Days that are wrong in another way are left for the checks to refuse.
+    pub fn mend_order(days: &mut [Self]) -> usize {
+        let mut mended = 0;
+        for index in (1..days.len()).rev() {
+            let [day, next] = &mut days[index - 1..=index] else { continue };
+            let late_ms = day.span.start - next.span.start;
+            if late_ms > 0 && day.date < next.date && day.validate().is_ok() && next.validate().is_ok() {
+                let added = (late_ms + day.slot_ms() - 1) / day.slot_ms();
+                day.span.start = day.span.start - added * day.slot_ms();
+                day.slots = day.slots.iter().map(|slot| slot + added as u32).collect();
+                mended += 1;
+            }
+        }
+        mended
+    }
+
     /// Checks a day that comes from outside, as in a backup.
     pub fn validate(&self) -> Result<(), Invalid> {
         validate_slot_minutes(self.slot_minutes)?;

@@ -78,10 +78,13 @@ impl Timeline {
         let mut changed = BTreeSet::new();
         while rest.start < rest.end {
             let mut day = self.stored_at(rest.start).cloned().unwrap_or_else(|| self.make_room(rest.start));
-            if day.set(rest, true) {
+            // In format 1 an earlier day may begin inside this one, and it holds the marks from there.
+            let earlier_starts = self.stored.range(..day.date).map(|(_, earlier)| earlier.span.start);
+            let end = earlier_starts.filter(|&start| start > rest.start).fold(day.span.end, Instant::min);
+            if day.set(Span::new(rest.start, rest.end.min(end)), true) {
                 changed.insert(day.date);
             }
-            rest.start = day.span.end;
+            rest.start = end;
             self.stored.insert(day.date, day);
         }
         changed
@@ -102,14 +105,14 @@ impl Timeline {
         let (mut end, expires_at) =
             (self.midnight(date + 1), self.midnight(date + self.rules.keep_days as i32));
         // Zones are up to 26 hours apart, so the date is bounded to keep the days in order of time.
-        if let Some(previous) = self.stored.values().rfind(|day| day.span.start <= at) {
-            date = date.max(previous.date);
-        }
-        if let Some(next) = self.stored.values().find(|day| day.span.start > at) {
+        let previous = self.stored.values().rfind(|day| day.span.start <= at);
+        date = previous.map_or(date, |previous| date.max(previous.date));
+        for next in self.stored.values().filter(|day| day.span.start > at) {
             (date, end) = (date.min(next.date - 1), end.min(next.span.start));
         }
         let mut day = self.day(date);
-        day.span.end = end;
+        // Its midnight in this zone may come before the previous day's did in another.
+        day.span = Span::new(previous.map_or(day.span.start, |it| it.span.start.max(day.span.start)), end);
         day.expires_at = day.expires_at.max(expires_at);
         day
     }

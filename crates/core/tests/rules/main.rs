@@ -1,5 +1,6 @@
 //! The core against worked cases, and against naive models on seeded random input.
 
+mod campaigns;
 mod clock;
 mod masks;
 mod model;
@@ -11,3 +12,4 @@ mod story;
 mod streaks;
 mod timelines;
 mod travel;
+mod travel_searches;

@@ -2,7 +2,7 @@ use daybit_core::EntryKind::{Daily, FreezeLost, MonthTotal, Streak, StreakBroken
 use daybit_core::member::{Repair, perfect_run};
 use daybit_core::{Refusal, Rules, Weekday};
 
-use crate::story::{Story, date, for_seeds, history, rules};
+use crate::story::{Story, date, for_seeds, rules};
 
 const FREE_MAKE_UPS: &str = r#""make_ups": {"within_days": 30, "per_month": 99, "cost": 0}"#;
 
@@ -63,7 +63,7 @@ fn no_pattern_of_absences_beats_coming_every_day() {
 #[test]
 fn imported_days_count_and_pay_nothing() {
     let mut story = with_rewards(r#"{"daily": [1], "streak": {"3": 20, "5": 50}}"#);
-    story.member.import(&history("####.", story.member.today()), story.at);
+    story.import("####.", story.member.today());
     assert_eq!(story.member.points(), 0);
     assert_eq!(story.check_in(), [(Daily, 1), (Streak, 50)]);
 }
@@ -125,11 +125,35 @@ fn freezes_stop_at_the_limit_and_outlive_their_rule() {
 fn a_repair_is_free_and_never_unmarks_a_done_day() {
     let mut story = Story::with(Rules::daily());
     story.live("#..#");
-    story.member.repair(date("2025-09-02"), Repair::Excused, story.at).unwrap();
-    story.member.repair(date("2025-09-03"), Repair::MadeUp, story.at).unwrap();
-    let over_done = story.member.repair(date("2025-09-01"), Repair::Excused, story.at);
+    story.repair(2, Repair::Excused).unwrap();
+    story.repair(1, Repair::MadeUp).unwrap();
+    let over_done = story.repair(3, Repair::Excused);
     assert_eq!(over_done, Err(Refusal::DayAlreadyDone(date("2025-09-01"))));
     assert_eq!((story.picture().as_str(), story.member.points()), ("#~+#", 20));
+}
+
+#[test]
+fn the_next_check_in_pays_the_thresholds_that_a_repair_reached() {
+    let mut story = with_rewards(r#"{"streak": {"7": 50}, "week_total": {"7": 5}, "total": {"9": 1}}"#);
+    story.live("######.##.").repair(3, Repair::MadeUp).unwrap();
+    assert_eq!(story.member.points(), 0);
+    let next = story.member.next_reward(&story.rules).unwrap();
+    assert_eq!((next.kind, next.in_days), (Streak, 1));
+    assert_eq!(story.check_in(), [(Streak, 50), (WeekTotal, 5), (Total, 1)]);
+    assert_eq!(story.wait(1).check_in(), []);
+}
+
+#[test]
+fn a_repair_that_is_undone_pays_nothing_and_one_that_is_repeated_pays_once() {
+    let mut story = with_rewards(r#"{"streak": {"5": 50}}"#);
+    story.live("###.##..").repair(4, Repair::Excused).unwrap();
+    story.member.undo(date("2025-09-04"), story.at);
+    assert_eq!(story.check_in(), []);
+    for paid in [vec![(Streak, 50)], vec![]] {
+        story.member.undo(date("2025-09-04"), story.at);
+        story.member.repair(&story.rules, date("2025-09-04"), Repair::Excused, story.at).unwrap();
+        assert_eq!(story.wait(2).check_in(), paid);
+    }
 }
 
 #[test]

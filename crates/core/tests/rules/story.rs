@@ -1,5 +1,6 @@
 //! What the tests share: real zones, and a user whose days pass on request.
 
+use daybit_core::member::Repair;
 use daybit_core::time::DAY_MS;
 use daybit_core::{
     Date, DateRange, DayClock, DayStatus, Entry, EntryKind, History, Instant, Member, Now, Refusal, Rules,
@@ -36,6 +37,12 @@ pub fn for_seeds(count: u64, property: impl Fn(&mut fastrand::Rng)) {
         println!("seed {seed}");
         property(&mut fastrand::Rng::with_seed(seed));
     }
+}
+
+/// How many seeds a search tries: `quick`, or as many for each 100 of `FUZZ_ROUNDS`, which `make soak` sets.
+pub fn fuzz_seeds(quick: u64) -> u64 {
+    std::env::var("FUZZ_ROUNDS")
+        .map_or(quick, |rounds| quick * rounds.parse::<u64>().expect("a number") / 100)
 }
 
 pub const MARKS: [(char, DayStatus); 4] = [
@@ -77,13 +84,21 @@ impl Story {
     }
 
     pub fn go_to(&mut self, at: &str) -> &mut Self {
-        self.at = instant(at);
+        self.wait_until(instant(at))
+    }
+
+    pub fn wait_until(&mut self, at: Instant) -> &mut Self {
+        self.at = at;
         self.wait(0)
+    }
+
+    pub fn wait_ms(&mut self, ms: i64) -> &mut Self {
+        self.wait_until(self.at + ms)
     }
 
     pub fn wait(&mut self, days: i64) -> &mut Self {
         self.at = self.at + days * DAY_MS;
-        self.member.settle(now(self.at));
+        self.member.settle(&self.rules.calendar(), now(self.at));
         self.ledger.extend(self.member.take_entries());
         self
     }
@@ -115,8 +130,30 @@ impl Story {
     }
 
     pub fn move_to(&mut self, zone: &str) -> &mut Self {
-        self.member.change_clock(DayClock::midnight(zone), now(self.at));
+        self.set_clock(DayClock::midnight(zone))
+    }
+
+    pub fn set_clock(&mut self, clock: DayClock) -> &mut Self {
+        self.member.change_clock(&self.rules.calendar(), clock, false, now(self.at));
         self.wait(0)
+    }
+
+    pub fn first_zone(&mut self, zone: &str) -> &mut Self {
+        self.member.change_clock(&self.rules.calendar(), DayClock::midnight(zone), true, now(self.at));
+        self.wait(0)
+    }
+
+    pub fn repair(&mut self, days_ago: i32, repair: Repair) -> Result<(), Refusal> {
+        self.member.repair(&self.rules, self.member.today() - days_ago, repair, self.at)
+    }
+
+    /// Imports a picture whose last day is `last`, and says how many days changed.
+    pub fn import(&mut self, picture: &str, last: Date) -> u32 {
+        self.member.import(&self.rules.calendar(), &history(picture, last), self.at)
+    }
+
+    pub fn day_ends_at(&self) -> Instant {
+        self.member.day_ends_at(zone_offset)
     }
 
     /// From the first day to today.
@@ -127,7 +164,7 @@ impl Story {
     }
 
     pub fn streak(&self) -> u32 {
-        self.member.streak().current
+        self.member.current_streak(&self.rules.calendar())
     }
 
     fn paid(&mut self, rewards: Vec<Entry>) -> Paid {

@@ -5,7 +5,7 @@ use daybit_core::timeline::{Span, Spans, Timeline, TimelineDay, TimelineQuery, T
 use daybit_core::{Date, Instant, Refusal};
 use fastrand::Rng;
 
-use crate::story::{date, for_seeds, instant, now};
+use crate::story::{date, for_seeds, fuzz_seeds, instant, now};
 
 const WIDTHS: [u32; 12] = [1, 2, 3, 4, 5, 6, 10, 12, 15, 20, 30, 60];
 
@@ -87,15 +87,53 @@ fn marks_agree_with_a_list_of_intervals() {
     });
 }
 
+/// As format 1 stored marks in Pago Pago on 1 and 3 June, and then two between them in Kiritimati.
+fn days_out_of_order() -> Vec<TimelineDay> {
+    let day = |day, start, end, slots: &[u32]| TimelineDay {
+        date: date(day),
+        span: Span::new(instant(start), instant(end)),
+        slot_minutes: 15,
+        expires_at: instant(start) + 7 * DAY_MS,
+        slots: slots.iter().copied().collect(),
+    };
+    vec![
+        day("2025-06-01", "2025-06-01T11:00:00Z", "2025-06-02T11:00:00Z", &[8]),
+        day("2025-06-02", "2025-06-01T10:00:00Z", "2025-06-03T10:00:00Z", &[1, 108]),
+        day("2025-06-03", "2025-06-03T11:00:00Z", "2025-06-04T11:00:00Z", &[8]),
+    ]
+}
+
 #[test]
-fn changes_of_zone_and_width_move_nothing_and_lose_no_mark() {
-    for_seeds(300, |random| {
+fn a_day_between_two_of_a_far_zone_begins_no_earlier_than_the_first() {
+    let (at, mut days) = (instant("2025-07-01T12:00:00Z"), Vec::new());
+    for (zone, mark) in [
+        ("Pacific/Pago_Pago", "2025-06-28T13:00:00Z"),
+        ("Pacific/Pago_Pago", "2025-06-30T13:00:00Z"),
+        ("Pacific/Kiritimati", "2025-06-29T13:00:00Z"),
+    ] {
+        let mut timeline = timeline(15, zone, at);
+        timeline.load(days.clone());
+        days.extend(timeline.mark(Span::of_instant(instant(mark)), true).unwrap());
+    }
+    days.sort_by_key(|day| day.date);
+    assert_eq!((days.len(), TimelineDay::validate_order(&days)), (3, Ok(())));
+    assert!(days[1].ranges().contains(instant("2025-06-29T13:00:00Z")));
+    assert!(TimelineDay::validate_order(&days_out_of_order()).is_err());
+}
+
+#[test]
+fn fuzz_changes_of_zone_and_width_move_nothing_and_lose_no_mark() {
+    for_seeds(fuzz_seeds(600), |random| {
         let from = instant("2025-06-01T00:00:00Z");
-        let (mut stored, mut marked) = (BTreeMap::<Date, TimelineDay>::new(), Vec::new());
+        let is_of_format_1 = random.u8(..4) == 0;
+        let days = if is_of_format_1 { days_out_of_order() } else { Vec::new() };
+        let mut marked: Vec<Span> = days.iter().flat_map(|day| day.ranges().as_slice().to_vec()).collect();
+        let mut stored: BTreeMap<Date, TimelineDay> = days.into_iter().map(|day| (day.date, day)).collect();
         for _ in 0..10 {
-            let zone = ["UTC", "Pacific/Kiritimati", "Etc/GMT+12", "Asia/Shanghai"][random.usize(..4)];
-            let mut timeline = timeline(WIDTHS[random.usize(..12)], zone, from + 3 * DAY_MS);
-            let span = random_span(random, from, 3 * 1440);
+            let zone = ["UTC", "Pacific/Kiritimati", "Etc/GMT+12", "Pacific/Pago_Pago", "Asia/Shanghai"]
+                [random.usize(..5)];
+            let mut timeline = timeline(WIDTHS[random.usize(..12)], zone, from + 4 * DAY_MS);
+            let span = random_span(random, from, 4 * 1440);
             timeline
                 .load(stored.values().filter(|day| Timeline::dates_near(span).contains(day.date)).cloned());
             for day in timeline.mark(span, true).unwrap() {
@@ -105,6 +143,13 @@ fn changes_of_zone_and_width_move_nothing_and_lose_no_mark() {
                 }
             }
             marked.push(span);
+
+            let mut backed_up = Vec::from_iter(stored.values().cloned());
+            assert_eq!(TimelineDay::mend_order(&mut backed_up), usize::from(is_of_format_1));
+            assert_eq!(TimelineDay::validate_order(&backed_up), Ok(()));
+            for (mended, day) in backed_up.iter().zip(stored.values()) {
+                assert_eq!((mended.validate(), mended.ranges()), (Ok(()), day.ranges()));
+            }
         }
         let on: Spans = stored.values().flat_map(TimelineDay::ranges).collect();
         let marked: Spans = marked.into_iter().collect();

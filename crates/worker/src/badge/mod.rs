@@ -3,7 +3,7 @@
 mod svg;
 
 use daybit_api::BASE_PATH;
-use daybit_core::{Date, DayClock, Member, Now};
+use daybit_core::{Calendar, Date, DayClock, Member, Now};
 use hmac::Mac;
 use serde::{Deserialize, Serialize};
 
@@ -26,13 +26,14 @@ pub struct Badge {
 }
 
 impl Badge {
-    pub fn of(member: &Member, secret: &str) -> Self {
+    pub fn of(member: &Member, calendar: &Calendar, secret: &str) -> Self {
+        let ends_at = member.streak_ends_at(calendar, zones::offset);
         Self {
             secret: secret.to_owned(),
             clock: member.clock().clone(),
             today: member.today(),
-            streak: member.current_streak(),
-            lasts_through: member.streak_lasts_through(),
+            streak: member.current_streak(calendar),
+            lasts_through: ends_at.map_or(member.today(), |at| member.clock().date_at(at - 1, zones::offset)),
         }
     }
 

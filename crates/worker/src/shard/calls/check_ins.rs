@@ -31,7 +31,7 @@ impl Transaction<'_> {
 
 fn summarize(user: User, stored: StoredMember, now: Now) -> Summary {
     let (member, rules) = (&stored.member, &stored.program.rules);
-    let (history, today) = (member.history(), member.today());
+    let (history, today, calendar) = (member.history(), member.today(), rules.calendar());
     Summary {
         user: user.id,
         revision: stored.revision,
@@ -40,7 +40,8 @@ fn summarize(user: User, stored: StoredMember, now: Now) -> Summary {
         time_zone: member.clock().time_zone.clone(),
         day_ends_at: member.day_ends_at(now.zone_offset),
         checked_in_today: history.is_done(today),
-        streak: member.streak(),
+        streak: member.streak(&calendar),
+        streak_ends_at: member.streak_ends_at(&calendar, now.zone_offset),
         total_days: history.total(),
         first_day: history.first_done(),
         month: MonthView::of(history, today.month()),
@@ -124,7 +125,9 @@ impl Call for Change {
             let at = tx.now.instant;
             match self.action {
                 Action::Look => {}
-                Action::Repair(date, repair) => stored.member.repair(date, repair, at)?,
+                Action::Repair(date, repair) => {
+                    stored.member.repair(&stored.program.rules, date, repair, at)?
+                }
                 Action::Undo(date) => stored.member.undo(date, at),
                 Action::BuyFreeze(id) => {
                     if tx.entry_for(user, stored, &id, &[EntryKind::FreezeBought])?.is_none() {
@@ -174,8 +177,8 @@ impl Call for ReadBadge {
 
     fn run(self, tx: &mut Transaction) -> Result<Self::Output> {
         let Some((user, program)) = tx.badge_owner(&self.secret)? else { return Ok(None) };
-        let member = tx.member(&user, &program)?.member;
-        Ok(Some((Badge::of(&member, &self.secret), member.history().clone())))
+        let StoredMember { member, program, .. } = tx.member(&user, &program)?;
+        Ok(Some((Badge::of(&member, &program.rules.calendar(), &self.secret), member.history().clone())))
     }
 }
 
@@ -194,7 +197,8 @@ impl Call for Import {
             let who = Participant { subject: Subject::trusted(id), program: self.program.clone() };
             let (counts, ..) = tx.with_member(&who, |tx, _, stored| {
                 let had_days = stored.member.history().last_marked().is_some();
-                let days_added = stored.member.import(&days, tx.now.instant);
+                let days_added =
+                    stored.member.import(&stored.program.rules.calendar(), &days, tx.now.instant);
                 Ok(ImportReply {
                     days_added,
                     days_present: days.months().map(|(_, masks)| masks.marked().count()).sum::<u32>()

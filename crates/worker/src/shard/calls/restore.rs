@@ -72,7 +72,8 @@ fn restore_member(tx: &mut Transaction, user: &mut User, record: MemberRecord) -
     let mut stored = tx.member(user, &record.program)?;
     // A member that is there already came from this same page, sent twice.
     if let Some(mut state) = record.state.filter(|_| stored.revision == 0) {
-        state.change_clock(user.clock(&stored.program.rules.zone_policy()), tx.now);
+        let calendar = stored.program.rules.calendar();
+        state.change_clock(&calendar, user.clock(&calendar), false, tx.now);
         stored = StoredMember::new(stored.name, stored.program, state);
         stored.badge = record.badge;
         tx.write_member(user, &mut stored)?;

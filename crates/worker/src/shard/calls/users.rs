@@ -111,14 +111,18 @@ impl Call for ChangeSettings {
     fn run(self, tx: &mut Transaction) -> Result<Profile> {
         let mut user = tx.user(&self.subject)?;
         let old = user.settings.clone();
+        let changes_clock = self.patch.time_zone.is_some() || self.patch.day_starts_at.is_some();
         let settings = Settings {
             time_zone: self.patch.time_zone.unwrap_or(old.time_zone),
             day_starts_at: self.patch.day_starts_at.map_or(old.day_starts_at, Option::unwrap_or_default),
             display_name: self.patch.display_name.unwrap_or(old.display_name),
         };
         tx.change_settings(&mut user, settings)?;
+        let members = if changes_clock { tx.members_of(&user)? } else { Vec::new() };
+        let latest = members.iter().map(|stored| stored.member.takes_effect_at(tx.now)).max();
+        let takes_effect_at = changes_clock.then(|| latest.unwrap_or(tx.now.instant));
         let Settings { time_zone, day_starts_at, display_name } = user.settings;
-        Ok(Profile { user: user.id, time_zone, day_starts_at, display_name })
+        Ok(Profile { user: user.id, time_zone, day_starts_at, display_name, takes_effect_at })
     }
 }
 

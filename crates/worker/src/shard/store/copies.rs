@@ -36,9 +36,10 @@ impl Store {
         let months = History::from_bytes(&months);
         // Only a badge needs the rest of the member.
         let member = state.as_deref().map(serde_json::from_str::<Member>).transpose()?;
+        let calendar = self.transact(|tx| tx.program(program))?.0.rules.calendar();
         let badge = member
             .zip(secret)
-            .map(|(member, secret)| Badge::of(&member.with_history(months.clone()), &secret));
+            .map(|(member, secret)| Badge::of(&member.with_history(months.clone()), &calendar, &secret));
         Ok(Some(serde_json::to_string(&Published { format: FORMAT, revision, epoch, months, badge })?))
     }
 }

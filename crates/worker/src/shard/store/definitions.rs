@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use daybit_api::Name;
-use daybit_core::rules::ZonePolicy;
+use daybit_core::rules::Calendar;
 use daybit_core::timeline::TimelineRules;
 use daybit_core::{Instant, Rules};
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ use crate::platform::sql::{Database, NONE};
 pub struct Program {
     pub rules: Rules,
     /// Members catch up on these when they are next loaded, as if each had been told at the time.
-    pub zone_changes: Vec<(Instant, ZonePolicy)>,
+    pub zone_changes: Vec<(Instant, Calendar)>,
 }
 
 #[derive(Clone)]
@@ -81,9 +81,9 @@ impl Transaction<'_> {
     fn define_program(&mut self, name: &Name, rules: Rules) -> Result<String> {
         let old = self.memory.definitions.programs.get(name);
         let mut zone_changes = old.map(|old| old.zone_changes.clone()).unwrap_or_default();
-        let zone_changed = old.is_some_and(|old| old.rules.zone_policy() != rules.zone_policy());
+        let zone_changed = old.is_some_and(|old| old.rules.calendar() != rules.calendar());
         if zone_changed {
-            zone_changes.push((self.now.instant, rules.zone_policy()));
+            zone_changes.push((self.now.instant, rules.calendar()));
         }
         let program = Program { rules, zone_changes };
         let body = serde_json::to_string(&program)?;

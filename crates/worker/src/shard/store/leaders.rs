@@ -23,7 +23,7 @@ impl Transaction<'_> {
             let is_last_page = candidates.len() < CANDIDATES;
             for (id, display_name, value, lasts_through, applied) in candidates {
                 let alive_in_any_zone =
-                    lasts_through >= self.now.instant.latest_date() && applied == zone_changes;
+                    lasts_through > self.now.instant.latest_date() && applied == zone_changes;
                 if by != Ranking::Streak || alive_in_any_zone || self.has_streak(&id, program)? {
                     leaders.push(Leader { rank: 0, display_name, value, user: Some(id) });
                 }
@@ -72,6 +72,7 @@ impl Transaction<'_> {
 
     fn has_streak(&self, id: &UserId, program: &Name) -> Result<bool> {
         let Some(user) = self.find_user(id)? else { return Ok(false) };
-        Ok(self.member(&user, program)?.member.current_streak() > 0)
+        let stored = self.member(&user, program)?;
+        Ok(stored.member.current_streak(&stored.program.rules.calendar()) > 0)
     }
 }

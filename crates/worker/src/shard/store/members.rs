@@ -42,16 +42,16 @@ impl Transaction<'_> {
             "SELECT revision, zone_changes, badge, state, months FROM members WHERE user = ? AND program = ?";
         let row: Option<Row> = user.number.map_or(Ok(None), |number| self.db.row(query, (number, name)))?;
         let Some((revision, zone_changes_applied, badge, state, months)) = row else {
-            let member = Member::new(random::number(), user.clock(&program.rules.zone_policy()), self.now);
+            let member = Member::new(random::number(), user.clock(&program.rules.calendar()), self.now);
             return Ok(StoredMember::new(name.clone(), program, member));
         };
 
         let mut member = serde_json::from_str::<Member>(&state)?.with_history(History::from_bytes(&months));
         let (saved_history, saved_badge) = (member.history().clone(), badge.clone());
-        for (at, policy) in program.zone_changes.iter().skip(zone_changes_applied) {
-            member.change_clock(user.clock(policy), Now { instant: *at, ..self.now });
+        for (at, calendar) in program.zone_changes.iter().skip(zone_changes_applied) {
+            member.change_clock(calendar, user.clock(calendar), false, Now { instant: *at, ..self.now });
         }
-        member.settle(self.now);
+        member.settle(&program.rules.calendar(), self.now);
         Ok(StoredMember { name: name.clone(), program, member, revision, badge, saved_history, saved_badge })
     }
 
@@ -89,7 +89,10 @@ impl Transaction<'_> {
         }
 
         let StoredMember { name, program, member, revision, .. } = &*stored;
-        let (streak, lasts_through) = (member.current_streak(), member.streak_lasts_through());
+        let calendar = program.rules.calendar();
+        let streak = member.current_streak(&calendar);
+        let lasts_through =
+            member.streak_ends_at(&calendar, self.now.zone_offset).unwrap_or(self.now.instant).utc_date() - 1;
         let (points, total, zone_changes) =
             (member.points(), member.history().total(), program.zone_changes.len());
         let state = serde_json::to_string(&member.without_history())?;

@@ -2,7 +2,7 @@
 
 use daybit_api::users::Settings;
 use daybit_api::{Code, UserId};
-use daybit_core::rules::ZonePolicy;
+use daybit_core::rules::Calendar;
 use daybit_core::{DayClock, DayStart, Instant};
 
 use super::Transaction;
@@ -27,8 +27,8 @@ impl User {
         Self { number: None, id, created_at: now, epoch: new_epoch(), recovery_hash: None, settings }
     }
 
-    pub fn clock(&self, policy: &ZonePolicy) -> DayClock {
-        policy.clock_for(self.settings.time_zone.as_deref(), self.settings.day_starts_at)
+    pub fn clock(&self, calendar: &Calendar) -> DayClock {
+        calendar.clock_for(self.settings.time_zone.as_deref(), self.settings.day_starts_at)
     }
 }
 
@@ -121,7 +121,9 @@ impl Transaction<'_> {
         self.update_user(user)?;
         if (&old.time_zone, old.day_starts_at) != (&user.settings.time_zone, user.settings.day_starts_at) {
             for mut stored in members {
-                stored.member.change_clock(user.clock(&stored.program.rules.zone_policy()), self.now);
+                let calendar = stored.program.rules.calendar();
+                let first_zone = old.time_zone.is_none() && user.settings.time_zone.is_some();
+                stored.member.change_clock(&calendar, user.clock(&calendar), first_zone, self.now);
                 self.write_member(user, &mut stored)?;
             }
         }

@@ -69,7 +69,7 @@ impl Snapshot {
     }
 
     pub fn clock(&self) -> DayClock {
-        self.rules.zone_policy().clock_for(Some(&self.summary.time_zone), self.profile.day_starts_at)
+        self.rules.calendar().clock_for(Some(&self.summary.time_zone), self.profile.day_starts_at)
     }
 
     /// Replies can overtake each other.

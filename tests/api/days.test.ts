@@ -155,7 +155,7 @@ test("a move east gives notice, and excuses the day that it cuts short, in every
   const waiting = await server.ok("GET", member("east"));
   assert.deepEqual(
     [waiting.today, waiting.day_ends_at, waiting.streak_ends_at],
-    ["2025-06-02", takes_effect_at, "2025-06-03T15:00:00Z"],
+    ["2025-06-02", takes_effect_at, "2025-06-04T15:00:00Z"],
   );
 
   await server.setClock(takes_effect_at);

@@ -56,7 +56,7 @@ soak: build
 	$(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec 'tests/**/*.soak.ts'
 
 bench: build
-	@$(RUN_TESTS) node bench/run.ts $(ONLY)
+	@$(RUN) --bench node bench/run.ts $(ONLY)
 
 deploy: worker client
 	@$(RUN) node scripts/deploy.ts $(DEPLOY_FLAGS)

@@ -1,6 +1,7 @@
 // Whether a long history slows a check-in.
 import { startServer } from "../tests/support/server.ts";
-import { checkIn, medians, rate, report } from "./load.ts";
+import { checkIn, rate } from "./load.ts";
+import { medians, report } from "./report.ts";
 import { importRows, monthBeforeNow, scatteredDays } from "./seed.ts";
 
 // Enough users that a run far outlasts the publisher's delay, and so includes publishing.

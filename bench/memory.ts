@@ -2,11 +2,10 @@
 //
 // Locally, the Worker and all 64 shards share one memory, which is the worst that Cloudflare could do.
 import { type Server, startServer } from "../tests/support/server.ts";
-import { report } from "./load.ts";
-import { importRows, monthBeforeNow, NOW } from "./seed.ts";
+import { report } from "./report.ts";
+import { dayAfter, importRows, monthBeforeNow, NOW, TODAY } from "./seed.ts";
 
-const daysAgo = (days: number): string =>
-  new Date(Date.parse(NOW) - days * 86_400_000).toISOString().slice(0, 10);
+const daysAgo = (days: number): string => dayAfter(TODAY, -days);
 const longId = (index: number): string => String(index).padStart(128, "u");
 const FULL_MONTH = 2 ** 28 - 1;
 

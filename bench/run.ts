@@ -1,18 +1,47 @@
-// `make bench` runs all of these, and `make bench ONLY="cost memory"` some.
+// `make bench` runs all of these, and `make bench ONLY="cost writes/always"` those that begin so.
 import { availableParallelism, cpus } from "node:os";
+import { cost } from "./cost.ts";
+import * as history from "./history.ts";
+import * as command from "./import.ts";
+import * as memory from "./memory.ts";
+import * as page from "./page-load.ts";
+import * as rows from "./rows.ts";
+import * as scale from "./scale.ts";
+import { lostWrites, reads, writes } from "./throughput.ts";
 
-const SECTIONS = ["throughput", "history", "scale", "cost", "memory", "import", "page-load"];
+const PARTS: Record<string, () => Promise<void>> = {
+  "writes/always/new": () => writes("always", "new"),
+  "writes/always/returning": () => writes("always", "returning"),
+  "writes/on-demand/new": () => writes("on-demand", "new"),
+  "writes/on-demand/returning": () => writes("on-demand", "returning"),
+  "writes/lost": lostWrites,
+  reads,
+  "cost/always": () => cost("always"),
+  "cost/on-demand": () => cost("on-demand"),
+  "rows/leaderboards": rows.leaderboards,
+  "rows/ledger": rows.ledger,
+  "rows/marks": rows.marks,
+  "rows/imports": rows.imports,
+  history: history.run,
+  scale: scale.run,
+  memory: memory.run,
+  import: command.run,
+  "page-load": page.run,
+};
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : SECTIONS;
-const unknown = chosen.find((name) => !SECTIONS.includes(name));
+const names = Object.keys(PARTS);
+const chosen = process.argv.slice(2);
+const picks = (choice: string, name: string): boolean => `${name}/`.startsWith(`${choice}/`);
+const unknown = chosen.find((choice) => !names.some((name) => picks(choice, name)));
 if (unknown !== undefined) {
-  console.error(`There is no benchmark named ${unknown}. There are: ${SECTIONS.join(", ")}.`);
+  console.error(`There is no benchmark named ${unknown}. There are: ${names.join(", ")}.`);
   process.exit(2);
 }
 
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}`);
-for (const name of chosen) {
+for (const name of names.filter(
+  (name) => chosen.length === 0 || chosen.some((choice) => picks(choice, name)),
+)) {
   console.log(`\n${name}`);
-  const section: { run(): Promise<void> } = await import(`./${name}.ts`);
-  await section.run();
+  await PARTS[name]();
 }

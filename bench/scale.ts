@@ -3,7 +3,8 @@ import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { type Server, startServer } from "../tests/support/server.ts";
-import { checkIn, medians, rate, report } from "./load.ts";
+import { checkIn, rate } from "./load.ts";
+import { medians, report } from "./report.ts";
 import { importRows, scatteredDays } from "./seed.ts";
 
 const [SMALL, LARGE, CHECK_INS] = [100_000, 1_000_000, 3000];
@@ -45,8 +46,8 @@ export async function run(): Promise<void> {
       servers.map((server) => () => time(server, table)),
       11,
     );
-    report("A 30 by 30 retention table at 100,000 users", `${retention[0].toFixed(0)} ms`, "250 ms");
-    report("The same at 1,000,000, against that", compare(retention, 0), "3 at most");
+    report("A 30 by 30 retention table at 100,000 users", `${retention[0].toFixed(0)} ms`);
+    report("The same at 1,000,000", `${retention[1].toFixed(0)} ms`, "40 ms at most");
     const leaders = await medians(servers.map((server) => () => time(server, "leaderboard?by=total")));
     report("The live leaderboard at 1,000,000, against 100,000", compare(leaders, 0));
 

@@ -1,49 +1,104 @@
-// Writes and reads a second, against the platform's floors.
+// Writes and reads a second, against the platform's floors and the naive design.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { startServer } from "../tests/support/server.ts";
-import { startWorkerd } from "../tests/support/workerd.ts";
-import { type Call, checkIn, medians, rate, report } from "./load.ts";
+import { type Server, startServer } from "../tests/support/server.ts";
+import { startWorkerd, type Workerd } from "../tests/support/workerd.ts";
+import { type Call, checkIn, rate, send, untilQuiet, updateBitmaps } from "./load.ts";
+import { median, medians, report, RUNS } from "./report.ts";
+import { importStreaks, type PublishMode } from "./seed.ts";
 
-const [WRITES, READS, READERS] = [4000, 10_000, 1000];
+const [WRITES, READS, READERS] = [3000, 10_000, 1000];
+/** A real zone costs calls to `Intl`, which UTC does not. */
+const ZONE = "Asia/Shanghai";
+
+const RIVALS = {
+  always: { name: "the write floor", route: (user: number) => `/write/${user}`, target: "0.8 or more" },
+  "on-demand": {
+    name: "the naive design",
+    route: (user: number) => `/naive/${user}/0`,
+    target: "1.0 or more",
+  },
+};
+
 const baseline = (route: string): Call => ({ method: "GET", path: route, expect: { status: 200 } });
 const against = (ours: number, floor: number): string =>
   `${(ours / floor).toFixed(2)} (${ours.toFixed(0)}/s against ${floor.toFixed(0)}/s)`;
 
-/** 30 days of each of 10 users, sent as fast as the connections allow. */
-async function naiveDesign(url: string): Promise<void> {
-  const [speed] = await medians([
-    (run) => rate(url, 1000, (index) => baseline(`/naive/speed-${run}-${index}/0`)),
-  ]);
-  await rate(url, 300, (index) => baseline(`/naive/racer-${Math.floor(index / 30)}/${index % 30}`));
-  let kept = 0;
-  for (let user = 0; user < 10; user++) {
-    const { mask } = (await (await fetch(`${url}/read/racer-${user}`)).json()) as { mask: number };
-    kept += mask.toString(2).replaceAll("0", "").length;
+/** Runs the baselines and the Worker side by side. `seed` fills the Worker's storage first, with the rig's help. */
+async function sideBySide(
+  mode: PublishMode,
+  measure: (floor: Workerd, server: Server) => Promise<void>,
+  seed?: (server: Server) => Promise<void>,
+): Promise<void> {
+  const folder = mkdtempSync(path.join(tmpdir(), "daybit-throughput-"));
+  const options = { storage: path.join(folder, "daybit"), vars: { KV_PUBLISH: mode } };
+  if (seed) {
+    const rigged = await startServer(options);
+    await seed(rigged).finally(() => rigged.stop());
   }
-  report("Naive design: read, modify and write KV", `${speed.toFixed(0)}/s, loses ${300 - kept} of 300`);
+  const floor = await startWorkerd({
+    modules: ["bench/baselines/worker.js"],
+    storage: path.join(folder, "floor"),
+  });
+  const server = await startServer({ ...options, bare: true });
+  try {
+    await measure(floor, server);
+  } finally {
+    await Promise.all([server.stop(), floor.stop()]);
+    rmSync(folder, { recursive: true });
+  }
 }
 
-export async function run(): Promise<void> {
-  const storage = mkdtempSync(path.join(tmpdir(), "daybit-floor-"));
-  const floor = await startWorkerd({ modules: ["bench/baselines/worker.js"], storage });
-  const server = await startServer({ bare: true });
-  try {
-    // Each waits for its publishing to end, which would otherwise slow the other.
-    const [writeFloor, writes] = await medians([
-      (run) =>
-        rate(floor.url, WRITES, (index) => baseline(`/write/${run * WRITES + index}`)).finally(() =>
-          sleep(2500),
-        ),
-      (run) =>
-        rate(server.url, WRITES, (index) => checkIn(server, `u${run * WRITES + index}`)).finally(() =>
-          server.published(),
-        ),
-    ]);
-    report("New users' check-ins, of the write floor", against(writes, writeFloor), "0.7 or more");
+async function seedReturningUsers(server: Server): Promise<void> {
+  await server.setFaults({ kv: "discard" });
+  await server.ok("PUT", "/programs/daily", {
+    ...(await server.ok("GET", "/programs/daily")),
+    time_zone: ZONE,
+  });
+  const { today } = await server.ok("GET", "/programs/daily/users/u0");
+  await importStreaks(
+    server,
+    Array.from({ length: (RUNS + 1) * WRITES }, (_, user) => `u${user}`),
+    today,
+  );
+  await updateBitmaps(server);
+  await server.published();
+}
 
+export function writes(mode: PublishMode, users: "new" | "returning"): Promise<void> {
+  const { name, route, target } = RIVALS[mode];
+  const leftBehind: number[] = [];
+  const measure = async (floor: Workerd, server: Server): Promise<void> => {
+    const [theirs, ours] = await medians([
+      async (run) => {
+        // Nothing stops a baseline's user from coming again on the same day.
+        const first = users === "new" ? run * WRITES : 0;
+        const seconds = await send(floor.url, WRITES, (index) => baseline(route(first + index)));
+        return WRITES / (seconds + (await untilQuiet(floor.pid)));
+      },
+      async (run) => {
+        const seconds = await send(server.url, WRITES, (index) =>
+          checkIn(server, `u${run * WRITES + index}`),
+        );
+        const after = await untilQuiet(server.pid, () => updateBitmaps(server));
+        const { kv } = await server.ok("GET", "/health");
+        if (kv.pending > 0) throw new Error(`The server went quiet with ${kv.pending} values to publish.`);
+        leftBehind.push(after / (seconds + after));
+        return WRITES / (seconds + after);
+      },
+    ]);
+    report(`Check-ins of ${users} users, ${mode}, against ${name}`, against(ours, theirs), target);
+    report("  The part of that time which came after the last reply", median(leftBehind.slice(1)).toFixed(2));
+  };
+  return sideBySide(mode, measure, users === "returning" ? seedReturningUsers : undefined);
+}
+
+export function reads(): Promise<void> {
+  return sideBySide("always", async (floor, server) => {
+    await send(server.url, READERS, (index) => checkIn(server, `u${index}`));
+    await send(floor.url, READERS, (index) => baseline(`/naive/${index}/0`));
+    await server.published();
     const month = new Date().toISOString().slice(0, 7);
     const readMonth = (index: number): Call => ({
       method: "GET",
@@ -51,15 +106,23 @@ export async function run(): Promise<void> {
       token: server.apiKey,
       expect: { status: 200, source: "kv" },
     });
-    await rate(floor.url, READERS, (index) => baseline(`/naive/${index}/0`));
-    const [readFloor, reads] = await medians([
+    const [theirs, ours] = await medians([
       () => rate(floor.url, READS, (index) => baseline(`/read/${index % READERS}`)),
       () => rate(server.url, READS, readMonth),
     ]);
-    report("Month reads from KV, of the read floor", against(reads, readFloor), "0.6 or more");
-    await naiveDesign(floor.url);
-  } finally {
-    await Promise.all([server.stop(), floor.stop()]);
-    rmSync(storage, { recursive: true });
-  }
+    report("Month reads from KV, against the read floor", against(ours, theirs), "0.85 or more");
+  });
+}
+
+/** 30 days of each of 10 users, sent as fast as the connections allow. */
+export function lostWrites(): Promise<void> {
+  return sideBySide("always", async ({ url }) => {
+    await send(url, 300, (index) => baseline(`/naive/racer-${Math.floor(index / 30)}/${index % 30}`));
+    let kept = 0;
+    for (let user = 0; user < 10; user++) {
+      const { mask } = (await (await fetch(`${url}/read/racer-${user}`)).json()) as { mask: number };
+      kept += mask.toString(2).replaceAll("0", "").length;
+    }
+    report("Check-ins that the naive design loses, sent at once to 10 users", `${300 - kept} of 300`);
+  });
 }

@@ -123,3 +123,10 @@ provide_test_tools() {
   provide_chromium
   provide_schemathesis
 }
+
+provide_wrk() {
+  if ! has wrk; then
+    has micromamba || stop "install micromamba, or else wrk: the benchmarks need it."
+    PATH=$PATH:$(conda_environment "$root/scripts/bench-environment.yml" wrk)/bin
+  fi
+}

@@ -17,7 +17,7 @@ export class Shard {
   /** @param {Request} request */
   async fetch(request) {
     const user = new URL(request.url).pathname;
-    this.storage.sql.exec("INSERT INTO masks VALUES (?, 1) ON CONFLICT DO UPDATE SET mask = mask | 1", user);
+    this.storage.sql.exec("INSERT INTO masks VALUES (?, 1) ON CONFLICT DO UPDATE SET mask = mask + 1", user);
     // The same delay as Daybit's.
     if (this.unpublished.set(user, 1).size === 1) await this.storage.setAlarm(Date.now() + 1000);
     return Response.json({ mask: 1 });

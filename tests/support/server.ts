@@ -49,6 +49,15 @@ export function shardOf(user: string): number {
   return createHash("sha256").update(user).digest()[0] % 64;
 }
 
+/** Ids that all belong to one shard. */
+export function usersOfShard(shard: number, count: number): string[] {
+  const users = [];
+  for (let number = 0; users.length < count; number++) {
+    if (shardOf(`user-${number}`) === shard) users.push(`user-${number}`);
+  }
+  return users;
+}
+
 /** Polls until `check` stops throwing. The limit only keeps a failure from hanging. */
 export async function eventually<T>(check: () => Promise<T>, limitMs = 90_000): Promise<T> {
   const deadline = Date.now() + limitMs;
@@ -83,6 +92,10 @@ export class Server {
 
   get url(): string {
     return this.#workerd.url;
+  }
+
+  get pid(): number {
+    return this.#workerd.pid;
   }
 
   async start(port?: number): Promise<this> {

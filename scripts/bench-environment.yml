@@ -1,0 +1,6 @@
+# What only the benchmarks need.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - wrk

@@ -16,11 +16,19 @@ pub struct Summary {
     pub program: Name,
     /// Rises with each change, and is 0 before the first. Pass it as `?revision=` to read from KV.
     pub revision: i64,
+    /// The revision at which a month before this one last changed. As `?revision=`, it is enough for those months.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub history_revision: i64,
     /// The server's clock, so that a client need not trust its own.
     pub now: Instant,
     pub today: Date,
     pub time_zone: String,
     pub day_ends_at: Instant,
+    /// Whether the program takes check-ins today: false before `starts_on` and after `ends_on`.
+    #[serde(default = "open_unless_said")]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub open: bool,
     pub checked_in_today: bool,
     pub streak: StreakLengths,
     /// When the current streak becomes 0 if the user does nothing more, with their freezes counted. It is `null`
@@ -37,6 +45,11 @@ pub struct Summary {
     pub rescue: Option<Rescue>,
     /// The badge's path under the deployment's address, while it is on.
     pub badge: Option<String>,
+}
+
+/// For a summary that a browser saved without the field.
+fn open_unless_said() -> bool {
+    true
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -155,6 +168,10 @@ pub struct CheckInReply {
     pub created: bool,
     /// What this call paid. It is empty in a repeat.
     pub rewards: Vec<Entry>,
+    /// All that this call added to the ledger, oldest first: the rewards, and a make-up's cost too.
+    #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub entries: Vec<Entry>,
     pub summary: Summary,
 }
 

@@ -1,14 +1,14 @@
 //! Programs and timelines, as listed.
 
-use daybit_core::Rules;
 use daybit_core::timeline::TimelineRules;
+use daybit_core::{Rules, UserAccess};
 use serde::{Deserialize, Serialize};
 
 use crate::Name;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
 pub struct Program {
     pub program: Name,
     pub rules: Rules,
@@ -23,7 +23,7 @@ pub struct ProgramList {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
 pub struct Timeline {
     pub timeline: Name,
     pub rules: TimelineRules,
@@ -49,14 +49,17 @@ pub struct DefineTimeline {
     /// For users without a zone of their own. UTC by default.
     #[cfg_attr(feature = "openapi", schema(examples("UTC")))]
     pub time_zone: Option<String>,
+    /// Left out, it is `read` for a new timeline, and else stays.
+    pub user_access: Option<UserAccess>,
 }
 
 impl DefineTimeline {
     pub fn into_rules(self, current: Option<&TimelineRules>) -> TimelineRules {
-        let default = TimelineRules::default();
+        let default = TimelineRules::for_new_timeline();
         TimelineRules {
             slot_minutes: self.slot_minutes.unwrap_or(default.slot_minutes),
             keep_days: self.keep_days.unwrap_or(current.unwrap_or(&default).keep_days),
+            user_access: self.user_access.unwrap_or(current.unwrap_or(&default).user_access),
             time_zone: self.time_zone.unwrap_or(default.time_zone),
         }
     }

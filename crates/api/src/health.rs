@@ -17,7 +17,6 @@ pub struct Health {
 /// How far KV is behind the shards.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(deny_unknown_fields)]
 pub struct KvLag {
     /// Values that are waiting to be published.
     pub pending: u32,

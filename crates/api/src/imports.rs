@@ -36,7 +36,6 @@ impl ImportMonth {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(deny_unknown_fields)]
 pub struct ImportReply {
     /// Days whose status changed, excused ones included.
     pub days_added: u32,

@@ -6,6 +6,7 @@ pub mod definitions;
 pub mod health;
 pub mod imports;
 pub mod limits;
+pub mod merge_patch;
 pub mod names;
 pub mod problem;
 pub mod stats;

@@ -40,10 +40,16 @@ pub enum Code {
     MarkTooOld,
     TooManyDefinitions,
     WouldOverwrite,
+    PreconditionFailed,
     BodyTooLarge,
     RateLimited,
+    DailyLimitReached,
     NotConfigured,
     Unavailable,
+    /// What a client makes of a code from a later API. The problem's own `status` and `detail` still tell.
+    #[cfg_attr(feature = "strict", serde(skip))]
+    #[cfg_attr(not(feature = "strict"), serde(other))]
+    Unknown,
 }
 
 impl Code {
@@ -75,10 +81,11 @@ impl Code {
             | Self::MarkTooOld
             | Self::TooManyDefinitions
             | Self::WouldOverwrite => 409,
+            Self::PreconditionFailed => 412,
             Self::BodyTooLarge => 413,
             Self::InvalidInput => 422,
-            Self::RateLimited => 429,
-            Self::NotConfigured | Self::Unavailable => 503,
+            Self::RateLimited | Self::DailyLimitReached => 429,
+            Self::NotConfigured | Self::Unavailable | Self::Unknown => 503,
         }
     }
 
@@ -91,6 +98,7 @@ impl Code {
             404 => "Not Found",
             405 => "Method Not Allowed",
             409 => "Conflict",
+            412 => "Precondition Failed",
             413 => "Content Too Large",
             422 => "Unprocessable Content",
             429 => "Too Many Requests",
@@ -113,6 +121,9 @@ pub struct Problem {
     /// The input that is wrong, such as `rewards.daily[2]`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub field: Option<String>,
+    /// Seconds to wait before the request is sent again. The header `Retry-After` says the same.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retry_after: Option<u32>,
 }
 
 impl Problem {
@@ -123,6 +134,7 @@ impl Problem {
             code,
             detail: detail.into(),
             field: None,
+            retry_after: None,
         }
     }
 }

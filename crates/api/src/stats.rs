@@ -135,4 +135,7 @@ pub struct Leader {
     /// Only for the API key.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub user: Option<UserId>,
+    /// On the caller's own row, and left out of the others.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub you: bool,
 }

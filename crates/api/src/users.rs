@@ -88,7 +88,7 @@ pub struct SettingsPatch {
     pub time_zone: Option<Option<String>>,
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     pub day_starts_at: Option<Option<DayStart>>,
-    /// At most 40 characters. An empty one clears it too.
+    /// At most 40 characters. One with nothing visible in it clears it too.
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     pub display_name: Option<Option<String>>,
 }

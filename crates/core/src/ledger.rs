@@ -72,6 +72,10 @@ pub enum EntryKind {
     FreezeBought,
     Grant,
     Spend,
+    /// What a client makes of a kind from a later API.
+    #[cfg_attr(feature = "strict", serde(skip))]
+    #[cfg_attr(not(feature = "strict"), serde(other))]
+    Unknown,
 }
 
 /// Why a day was excused.
@@ -83,11 +87,15 @@ pub enum Excuse {
     /// Today moved forwards, and cut the day short or jumped over it.
     Travel,
     Repair,
+    /// What a client makes of a reason from a later API.
+    #[cfg_attr(feature = "strict", serde(skip))]
+    #[cfg_attr(not(feature = "strict"), serde(other))]
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
 pub struct Entry {
     pub id: EntryId,
     pub at: Instant,

@@ -2,6 +2,7 @@
 //!
 //! Callers pass the time in as a [`Now`], and store what comes back.
 
+pub mod access;
 pub mod bitmap;
 pub mod history;
 pub mod ledger;
@@ -15,6 +16,7 @@ pub mod text;
 pub mod time;
 pub mod timeline;
 
+pub use access::UserAccess;
 pub use bitmap::Bitmap;
 pub use history::{DayStatus, History, MonthMasks};
 pub use ledger::{Entry, EntryId, EntryKind, Excuse};

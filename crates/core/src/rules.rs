@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Date, DayClock, DayStart, Invalid, Refusal, Weekday};
+use crate::{Date, DayClock, DayStart, Invalid, Refusal, UserAccess, Weekday, text};
 
 pub const MAX_POINTS: i64 = 1_000_000_000;
 pub const MAX_NAME_CHARS: usize = 100;
+pub const MAX_POINTS_LABEL_CHARS: usize = 20;
 pub const MAX_CYCLE_DAYS: usize = 366;
 pub const MAX_THRESHOLDS: usize = 100;
 pub const MAX_THRESHOLD_DAYS: u32 = 100_000;
@@ -20,10 +21,16 @@ pub type Thresholds = BTreeMap<u32, i64>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(examples(Rules::daily)))]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
+#[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
 pub struct Rules {
     /// What users see. Left out, it is the program's name in the path.
     pub name: String,
+    /// What users see in place of "points", such as 金币. At most 20 characters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub points_label: Option<String>,
+    /// Left out, it is `write` for a new program, and else stays.
+    pub user_access: UserAccess,
     /// For users without a zone of their own.
     pub time_zone: String,
     /// When false, everyone's day starts at midnight in `time_zone`.
@@ -43,7 +50,8 @@ pub struct Rules {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
+#[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
 pub struct Rewards {
     /// A cycle: day n of a streak pays entry (n-1) mod its length.
     pub daily: Vec<i64>,
@@ -63,7 +71,7 @@ pub struct Rewards {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
 pub struct MakeUpRules {
     pub within_days: u32,
     /// Counted in the month in which the make-up is asked for.
@@ -74,7 +82,7 @@ pub struct MakeUpRules {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
 pub struct FreezeRules {
     /// Left out, freezes cannot be earned.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -89,6 +97,8 @@ impl Default for Rules {
     fn default() -> Self {
         Self {
             name: String::new(),
+            points_label: None,
+            user_access: UserAccess::Write,
             time_zone: "UTC".to_owned(),
             user_time_zones: true,
             week_starts_on: Weekday::Monday,
@@ -136,6 +146,11 @@ impl Rules {
     /// Checks everything but the zone's name, which only the runtime knows.
     pub fn validate(&self) -> Result<(), Invalid> {
         Invalid::unless_short(&self.name, MAX_NAME_CHARS, "name")?;
+        if let Some(label) = &self.points_label {
+            Invalid::unless_short(label, MAX_POINTS_LABEL_CHARS, "points_label")?;
+            let is_plain = !text::is_blank(label) && !label.contains(text::is_control);
+            Invalid::unless(is_plain, "points_label", "must be visible text, without control characters")?;
+        }
         if let (Some(start), Some(end)) = (self.starts_on, self.ends_on) {
             Invalid::unless(start <= end, "ends_on", "must not be before starts_on")?;
         }

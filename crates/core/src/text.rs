@@ -101,3 +101,25 @@ pub(crate) fn digit_groups<const N: usize>(
 pub fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
+
+/// Whether the text shows nothing, as one of only spaces and zero-width characters does.
+///
+/// ```
+/// use daybit_core::text::is_blank;
+///
+/// assert!(is_blank("") && is_blank(" \u{200b}\u{3164}\u{2800}\u{fe0f}"));
+/// assert!(!is_blank("\u{200b}早") && !is_blank("👩\u{200d}💻"));
+/// ```
+pub fn is_blank(text: &str) -> bool {
+    text.chars().all(|character| character.is_whitespace() || is_control(character) || has_no_ink(character))
+}
+
+/// Unicode's `Default_Ignorable_Code_Point`, with the annotation marks, the empty Braille cell and the null notehead.
+fn has_no_ink(character: char) -> bool {
+    matches!(
+        u32::from(character),
+        0xad | 0x34f | 0x61c | 0x115f..=0x1160 | 0x17b4..=0x17b5 | 0x180b..=0x180f | 0x200b..=0x200f
+            | 0x2060..=0x206f | 0x2800 | 0x3164 | 0xfe00..=0xfe0f | 0xfeff | 0xffa0 | 0xfff0..=0xfffb
+            | 0x1bca0..=0x1bca3 | 0x1d159 | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff
+    )
+}

@@ -119,6 +119,6 @@ fn icon_of(kind: EntryKind) -> &'static str {
         StreakBroken => "flame",
         ZoneChange => "globe",
         Streak | WeekTotal | MonthTotal | Total => "trophy",
-        Daily | Grant | Spend => "coin",
+        Daily | Grant | Spend | Unknown => "coin",
     }
 }

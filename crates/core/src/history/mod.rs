@@ -16,6 +16,8 @@ pub enum DayStatus {
     MadeUp,
     /// Keeps a streak alive without adding to it.
     Excused,
+    // A client takes a status from a later API for this, and finds in the masks whether the day counts.
+    #[cfg_attr(not(feature = "strict"), serde(other))]
     None,
 }
 
@@ -27,7 +29,7 @@ impl DayStatus {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
 pub struct MonthMasks {
     /// The done days: checked in or made up.
     pub mask: Mask,

@@ -14,6 +14,9 @@ fn invalid_rules_name_their_field() {
         (r#"{"make_ups": {"within_days": 367, "per_month": 1}}"#, "make_ups.within_days"),
         (r#"{"freezes": {"earn_every": 0, "max_held": 1}}"#, "freezes.earn_every"),
         (r#"{"starts_on": "2025-09-02", "ends_on": "2025-09-01"}"#, "ends_on"),
+        (r#"{"points_label": " \u200b"}"#, "points_label"),
+        (r#"{"points_label": "gold\u202e"}"#, "points_label"),
+        (r#"{"points_label": "twenty-one characters"}"#, "points_label"),
     ] {
         assert_eq!(rules(json).validate().unwrap_err().field, field);
     }

@@ -12,12 +12,12 @@ use crate::platform::zones;
 use crate::shard::calls::backup::Export;
 use crate::shard::calls::users::{ChangeSettings, Delete};
 
-/// Trims a display name. An empty one is none.
+/// Trims a display name. One with nothing visible in it is none.
 pub(super) fn display_name(name: &str) -> std::result::Result<Option<String>, Invalid> {
     let name = name.trim();
     Invalid::unless_short(name, MAX_DISPLAY_NAME_CHARS, "display_name")?;
     Invalid::unless(!name.contains(text::is_control), "display_name", "must not hold control characters")?;
-    Ok((!name.is_empty()).then(|| name.to_owned()))
+    Ok((!text::is_blank(name)).then(|| name.to_owned()))
 }
 
 async fn apply(app: &App, subject: Subject, patch: SettingsPatch) -> Result<Json<Profile>> {

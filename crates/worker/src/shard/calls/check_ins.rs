@@ -5,7 +5,7 @@ use daybit_api::imports::ImportReply;
 use daybit_api::users::Settings;
 use daybit_api::{Name, Reference, UserId};
 use daybit_core::member::{Outcome, Repair};
-use daybit_core::{Date, EntryKind, History, Now, Weekday};
+use daybit_core::{Date, Entry, EntryKind, History, Now, Weekday};
 use serde::{Deserialize, Serialize};
 
 use super::{Call, Transaction};
@@ -35,10 +35,12 @@ fn summarize(user: User, stored: StoredMember, now: Now) -> Summary {
     Summary {
         user: user.id,
         revision: stored.revision,
+        history_revision: stored.revision,
         now: now.instant,
         today,
         time_zone: member.clock().time_zone.clone(),
         day_ends_at: member.day_ends_at(now.zone_offset),
+        open: rules.check_open_on(today).is_ok(),
         checked_in_today: history.is_done(today),
         streak: member.streak(&calendar),
         streak_ends_at: member.streak_ends_at(&calendar, now.zone_offset),
@@ -55,8 +57,8 @@ fn summarize(user: User, stored: StoredMember, now: Now) -> Summary {
     }
 }
 
-fn reply(Outcome { date, created, rewards }: Outcome, summary: Summary) -> CheckInReply {
-    CheckInReply { date, created, rewards, summary }
+fn reply(Outcome { date, created, rewards }: Outcome, entries: Vec<Entry>, summary: Summary) -> CheckInReply {
+    CheckInReply { date, created, rewards, entries, summary }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -77,8 +79,9 @@ impl Call for CheckIn {
         }
         let mut stored = tx.member(&user, &self.who.program)?;
         let outcome = stored.member.check_in(&stored.program.rules, self.date, tx.now.instant)?;
+        let entries = stored.member.clone().take_entries();
         tx.save_member(&mut user, &mut stored)?;
-        Ok(reply(outcome, summarize(user, stored, tx.now)))
+        Ok(reply(outcome, entries, summarize(user, stored, tx.now)))
     }
 }
 
@@ -92,10 +95,11 @@ impl Call for MakeUp {
     type Output = CheckInReply;
 
     fn run(self, tx: &mut Transaction) -> Result<CheckInReply> {
-        let (outcome, user, stored) = tx.with_member(&self.who, |tx, _, stored| {
-            Ok(stored.member.make_up(&stored.program.rules, self.date, tx.now.instant)?)
+        let ((outcome, entries), user, stored) = tx.with_member(&self.who, |tx, _, stored| {
+            let outcome = stored.member.make_up(&stored.program.rules, self.date, tx.now.instant)?;
+            Ok((outcome, stored.member.clone().take_entries()))
         })?;
-        Ok(reply(outcome, summarize(user, stored, tx.now)))
+        Ok(reply(outcome, entries, summarize(user, stored, tx.now)))
     }
 }
 

@@ -25,7 +25,7 @@ impl Transaction<'_> {
                 let alive_in_any_zone =
                     lasts_through > self.now.instant.latest_date() && applied == zone_changes;
                 if by != Ranking::Streak || alive_in_any_zone || self.has_streak(&id, program)? {
-                    leaders.push(Leader { rank: 0, display_name, value, user: Some(id) });
+                    leaders.push(Leader { rank: 0, display_name, value, user: Some(id), you: false });
                 }
                 if leaders.len() == LEADERBOARD_SIZE {
                     return Ok(leaders);

@@ -22,6 +22,8 @@ pub struct Threshold {
 #[derive(Clone)]
 pub struct Draft {
     pub name: String,
+    pub points_label: Option<String>,
+    pub user_access: daybit_core::UserAccess,
     pub time_zone: String,
     pub user_time_zones: bool,
     pub week_starts_on: Weekday,
@@ -45,6 +47,8 @@ impl Draft {
     pub fn of(rules: Rules) -> Self {
         let Rules {
             name,
+            points_label,
+            user_access,
             time_zone,
             user_time_zones,
             week_starts_on,
@@ -71,6 +75,8 @@ impl Draft {
             |(days, points): (u32, i64)| Threshold { days: days.to_string(), points: points.to_string() };
         Self {
             name,
+            points_label,
+            user_access,
             time_zone,
             user_time_zones,
             week_starts_on,
@@ -94,6 +100,8 @@ impl Draft {
     pub fn rules(&self) -> Result<Rules, Mistake> {
         let rules = Rules {
             name: self.name.clone(),
+            points_label: self.points_label.clone(),
+            user_access: self.user_access,
             time_zone: self.time_zone.clone(),
             user_time_zones: self.user_time_zones,
             week_starts_on: self.week_starts_on,

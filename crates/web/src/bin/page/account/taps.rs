@@ -85,7 +85,7 @@ impl Account {
         if reply.created {
             host::announce(&reply);
         }
-        let CheckInReply { date, created, rewards, summary } = reply;
+        let CheckInReply { date, created, rewards, summary, .. } = reply;
         let is_shown =
             |shown: &Snapshot| shown.summary.program == summary.program && shown.summary.user == summary.user;
         let Some(shown) = self.snapshot().filter(|shown| is_shown(shown)) else { return };

@@ -1,66 +1,84 @@
-// Opens what format 1 stored: a shard, the catalog and KV. Every later release must pass with these same files.
+// Opens what release 0.1.0 stored in format 1, and compares the answers with those that it gave.
+// The files were dumped from that build. Every later release must pass with them as they are.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertProblem, member, serve, wholeLedger } from "../support/api.ts";
+import { assertProblem, member, serve, times } from "../support/api.ts";
+import { eventually } from "../support/server.ts";
 
 const read = (file) => readFileSync(`tests/fixtures/stored-1/${file}`, "utf8");
-const { signingKey, shard, user, token, recovery_key, importedUser, badge, kv } = JSON.parse(
+const { clock, signingKey, shard, users, tokens, recovery_key, badges, ended, kv } = JSON.parse(
   read("outside.json"),
 );
-const server = await serve({ clock: "2025-06-04T05:00:00Z", vars: { SIGNING_KEY: signingKey } });
-await server.sql(shard, read("shard.sql"));
-await server.sql("catalog", read("catalog.sql"));
+const replies = read("replies.jsonl")
+  .trimEnd()
+  .split("\n")
+  .map((line) => JSON.parse(line));
 
-test("tokens, recovery keys and settings", async () => {
-  const profile = { user, time_zone: "Asia/Shanghai", day_starts_at: "04:00", display_name: "早起" };
-  assert.deepEqual(await server.ok("GET", "/users/me", undefined, token), profile);
-  assert.equal((await server.ok("POST", "/tokens", { recovery_key })).user, user);
+const server = await serve({ clock, vars: { SIGNING_KEY: signingKey } });
+await Promise.all(times(64, (at) => server.sql(at, read(at === shard ? "shard.sql" : "empty-shard.sql"))));
+await server.sql("catalog", read("catalog.sql"));
+const drawn = (badge) => server.api("GET", badge.slice("/api/v1".length));
+
+/** A reply without the fields that the release's lacks. A revision may have risen, and a cursor is opaque. */
+function asReleased(now, then, key?) {
+  if (key === "revision" && now >= then) return then;
+  if (key === "next_cursor" && now && then) return then;
+  if (Array.isArray(now)) return now.map((item, index) => asReleased(item, then?.[index]));
+  if (!(now instanceof Object && then instanceof Object) || key === "months") return now;
+  return Object.fromEntries(Object.keys(then).map((name) => [name, asReleased(now[name], then[name], name)]));
+}
+
+async function assertAnswersAsReleased(chosen) {
+  assert.ok(chosen.length > 20);
+  for (const { clock, method, path, body, reply } of chosen) {
+    await server.setClock(clock);
+    assert.deepEqual(asReleased(await server.ok(method, path, body), reply), reply, `${method} ${path}`);
+  }
+}
+
+test("every summary, ledger, statistic and export is as the release gave it", () =>
+  assertAnswersAsReleased(replies.filter((line) => line.clock === clock)));
+
+test("tokens and recovery keys work, but for those that were ended", async () => {
+  for (const [name, token] of Object.entries<string>(tokens))
+    assert.equal((await server.ok("GET", "/users/me", undefined, token)).user, users[name]);
+  assert.equal((await server.ok("POST", "/tokens", { recovery_key })).user, users.signedUp);
+  for (const token of Object.values<string>(ended.tokens))
+    assertProblem(await server.api("GET", "/users/me", { token }), 401, "token_revoked");
+  const body = { recovery_key: ended.recovery_key };
+  assertProblem(await server.api("POST", "/tokens", { body }), 401, "recovery_key_invalid");
 });
 
-test("KV's values", async () => {
+test("users may write to every program and timeline", async () => {
+  const [{ programs }, { timelines }] = [await server.ok("GET", "/programs"), await server.ok("GET", "/timelines")];
+  assert.deepEqual(
+    [...programs, ...timelines].map(({ rules }) => rules.user_access),
+    times(6, () => "write"),
+  );
+});
+
+test("KV's values are read", async () => {
   await server.setFaults({ stale: kv });
-  const reply = await server.api("GET", `${member("me")}/history?revision=1`, { token });
+  const reply = await server.api("GET", `${member("me")}/history?revision=1`, { token: tokens.signedUp });
   assert.equal(reply.headers.get("daybit-source"), "kv");
-  assert.deepEqual(reply.body.streaks, [{ start: "2025-05-26", end: "2025-06-03", length: 8 }]);
-  assert.match(await server.ok("GET", badge.slice("/api/v1".length)), /8-day streak/);
+  assert.deepEqual(reply.body.streaks, [{ start: "2025-06-10", end: "2025-06-30", length: 20 }]);
+  assert.match((await drawn(badges.signedUp)).body, /20-day streak/);
   await server.setFaults({});
 });
 
-test("days, points and the ledger", async () => {
-  const { streak, points, month, make_ups_left } = await server.ok("GET", member(user));
-  assert.deepEqual([streak.current, points, make_ups_left], [8, 115, 2]);
-  assert.deepEqual(month.days.slice(0, 4), ["checked_in", "excused", "made_up", "none"]);
-  const ledger = await wholeLedger(server, member(user));
-  assert.deepEqual([ledger.length, ledger[0].note], [25, "A sticker"]);
-  assert.equal(
-    (await server.ok("PUT", `${member(user)}/ledger/order-1`, { points: -25, note: "A sticker" })).points,
-    115,
-  );
+test("what was waiting for KV is published", async () => {
+  const copy = () => server.api("GET", `${member(users.imported, "weekly")}/months/2025-06?revision=0`);
+  await eventually(async () => assert.equal((await copy()).headers.get("daybit-source"), "kv"));
+  assert.equal((await copy()).body.mask, 7 * 2 ** 27);
+  for (const badge of Object.values(ended.badges)) assert.equal((await drawn(badge)).status, 404);
 });
 
-test("statistics, definitions and timelines", async () => {
-  const { days } = await server.ok("GET", "/programs/daily/stats/daily?from=2025-05-26&to=2025-06-04");
-  assert.deepEqual(
-    days.map((day) => `${day.count}${day.new}${day.made_up}`).join(" "),
-    "110 100 100 100 100 100 100 000 001 000",
-  );
-  assert.equal((await server.ok("GET", "/programs/weekly")).week_starts_on, "sunday");
-  const imported = await server.ok("GET", member(importedUser, "weekly"));
-  assert.deepEqual([imported.time_zone, imported.streak.current], ["Europe/Paris", 3]);
-  const { ranges } = await server.ok("GET", `/timelines/door/users/${user}/days/2025-06-04`);
-  assert.deepEqual(ranges, [{ start: "2025-06-04T01:00:00Z", end: "2025-06-04T01:20:00Z" }]);
-});
-
-test("what was paid stays paid, and what was waiting is published", async () => {
-  const redo = await server.ok("POST", `${member(user)}/check-ins`);
-  assert.deepEqual([redo.created, redo.rewards], [true, []]);
-  await server.published();
-  assert.equal(JSON.parse(await server.kv(`masks/daily/${importedUser}`)).months["2024-02"].mask, 2 ** 28);
-});
+test("three days later, check-ins pay and freezes are used as in the release", () =>
+  assertAnswersAsReleased(replies.filter((line) => line.clock !== clock)));
 
 test("data of a later format is refused, and not misread", async () => {
   await server.sql(shard, "INSERT INTO format VALUES (999)");
   await server.restart();
-  assertProblem(await server.api("GET", member(user)), 503, "unavailable");
+  assertProblem(await server.api("GET", member(users.signedUp)), 503, "unavailable");
 });

@@ -51,7 +51,10 @@ test("tokens and recovery keys work, but for those that were ended", async () =>
 });
 
 test("users may write to every program and timeline", async () => {
-  const [{ programs }, { timelines }] = [await server.ok("GET", "/programs"), await server.ok("GET", "/timelines")];
+  const [{ programs }, { timelines }] = [
+    await server.ok("GET", "/programs"),
+    await server.ok("GET", "/timelines"),
+  ];
   assert.deepEqual(
     [...programs, ...timelines].map(({ rules }) => rules.user_access),
     times(6, () => "write"),

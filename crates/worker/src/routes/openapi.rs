@@ -90,7 +90,11 @@ fn add_responses(operation: &mut Value, method: &str, path: &str) {
         (path.contains('{'), "404", "`not_found`."),
         (has_body, "413", "`body_too_large`."),
         (has_input, "422", "`invalid_input`: `field` names it, and `detail` says what is allowed."),
-        (has_input || takes_token, "429", "`rate_limited` or `daily_limit_reached`. Wait for `Retry-After` seconds."),
+        (
+            has_input || takes_token,
+            "429",
+            "`rate_limited` or `daily_limit_reached`. Wait for `Retry-After` seconds.",
+        ),
         (has_input || takes_token, "503", "`unavailable`, which is safe to retry, or `not_configured`."),
     ];
     let responses = &mut operation["responses"];

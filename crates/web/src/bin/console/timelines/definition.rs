@@ -25,15 +25,20 @@ impl Typed {
     /// The timeline as it is saved, or the defaults for a new one.
     fn saved(listed: &[Timeline], name: Option<Name>) -> Self {
         let id = name.map(|name| name.to_string()).unwrap_or_default();
-        let TimelineRules { slot_minutes, keep_days, time_zone, user_access } = rules_of(listed, &id).unwrap_or_else(TimelineRules::for_new_timeline);
+        let TimelineRules { slot_minutes, keep_days, time_zone, user_access } =
+            rules_of(listed, &id).unwrap_or_else(TimelineRules::for_new_timeline);
         Self { id, slot_minutes, keep_days: keep_days.to_string(), time_zone, user_access }
     }
 
     fn parse(&self) -> Result<Timeline, Mistake> {
         let timeline = required(&self.id, ID)?;
         let keep_days = required(&self.keep_days, "keep_days")?;
-        let rules =
-            TimelineRules { slot_minutes: self.slot_minutes, keep_days, time_zone: self.time_zone.clone(), user_access: self.user_access };
+        let rules = TimelineRules {
+            slot_minutes: self.slot_minutes,
+            keep_days,
+            time_zone: self.time_zone.clone(),
+            user_access: self.user_access,
+        };
         rules.validate()?;
         Ok(Timeline { timeline, rules })
     }

@@ -19,7 +19,7 @@ build: worker client cli
 worker: build/worker/index.js
 client: dist/index.html
 
-build/worker/index.js: scripts/build-worker $(call sources,crates/worker)
+build/worker/index.js: scripts/build-worker $(call sources,crates/shard crates/worker)
 	@echo "daybit: building the Worker (a few minutes the first time)"
 	@$(RUN) scripts/build-worker
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertProblem, backupPages, member, serve, times } from "../support/api.ts";
-import { shardOf } from "../support/server.ts";
+import { eventually, shardOf } from "../support/server.ts";
 
 const server = await serve({ clock: "2025-06-01T12:00:00Z" });
 const signUp = async (on = server) => (await on.api("POST", "/accounts", { token: null })).body;
@@ -108,8 +108,9 @@ test("an export holds the user's data and no secret, and a delete leaves nothing
   assert.equal(await server.kv(`masks/daily/${user}`), null);
   assert.equal(await server.kv(badge.slice("/api/v1/".length, -".svg".length)), null);
   assert.ok(!JSON.stringify(await backupPages(server)).includes(user));
-  for (const table of ["members", "ledger", "timeline_days"]) {
-    assert.deepEqual(await server.sql(shardOf(user), `SELECT * FROM ${table} WHERE user = ${number}`), []);
+  for (const [table, column] of Object.entries({ members: "id", journal: "member", timeline_days: "user" })) {
+    const own = `SELECT * FROM ${table} WHERE ${column} & 0xffffffff = ${number}`;
+    await eventually(async () => assert.deepEqual(await server.sql(shardOf(user), own), []));
   }
 });
 
@@ -159,11 +160,19 @@ test("sign-up, sign-in and users' calls are rate-limited, and the API key's are 
   assert.equal(await refusal(20, "POST", "/tokens", () => from("192.0.2.1", { recovery_key: "x" })), "60");
   let account = await signUp(limited);
   for (let calls = 0; account.token; calls++) {
-    assert.ok(calls <= 481, "a new key is no new allowance");
+    assert.ok(calls <= 120, "a new key is no new allowance");
     account = (await limited.api("POST", "/users/me/recovery-key", { token: account.token })).body;
   }
-  assert.equal(account.code, "rate_limited");
-  const token = await limited.tokenFor("busy");
+  assert.equal(account.code, "daily_limit_reached");
+  let token = await limited.tokenFor("busy");
+  for (let calls = 0; (await limited.api("GET", "/users/me", { token })).status === 200; calls++) {
+    assert.ok(calls <= 481, "nor is revoking one's own token");
+    if (calls % 100 < 99) continue;
+    await limited.api("DELETE", "/users/me/tokens", { token });
+    token = await limited.tokenFor("busy");
+  }
+  await limited.ok("DELETE", "/users/busy/tokens");
+  token = await limited.tokenFor("busy");
   assert.equal(await refusal(240, "GET", "/users/me", () => ({ token })), "60");
   assert.equal(await refusal(240, "GET", "/users/busy", () => ({})), null);
 });

@@ -17,7 +17,7 @@ test("a badge shows at once, comes from KV once it can, and holds no id or name"
   await server.published();
   const { headers, body } = await draw(badge);
   const seen = ["daybit-source", "content-type", "cache-control"].map((name) => headers.get(name));
-  assert.deepEqual(seen, ["kv", "image/svg+xml", "public, max-age=300"]);
+  assert.deepEqual(seen, ["kv", "image/svg+xml", "public, max-age=60"]);
   assert.doesNotMatch(badge + body, /private-id|script/);
 });
 

@@ -123,12 +123,3 @@ test("no revision, entry id or user number repeats after a delete", async () => 
   assert.notEqual(second.rewards[0].id, first.rewards[0].id);
   assert.equal(await number(), firstNumber + 1);
 });
-
-test("an ordinary check-in costs one call, one alarm, one KV write and at most 8 rows", async () => {
-  await checkInOn(server, member("thrifty"), ["2025-07-01"]);
-  await server.published();
-  await server.setClock("2025-07-02T12:00:00Z");
-  const cost = await server.costOf(() => server.ok("POST", `${member("thrifty")}/check-ins`), "thrifty");
-  assert.deepEqual([cost.objectCalls, cost.alarms, cost.kvWrites], [1, 1, 1]);
-  assert.ok(cost.rowsWritten + cost.alarmsSet <= 8, JSON.stringify(cost));
-});

@@ -25,11 +25,27 @@ test("users see only those who chose a name, without ids, in a snapshot", async 
     user: "hidden",
   });
 
-  await server.ok("PATCH", "/users/third", { display_name: null });
+  await server.ok("PUT", `${member("third")}/ledger/more`, { points: 10 });
   await server.setClock("2025-06-01T12:09:59Z");
   assert.deepEqual(await board("points", token), snapshot);
   await server.setClock("2025-06-01T12:10:00Z");
-  assert.equal((await board("points", token)).entries.length, 2);
+  assert.equal((await board("points", token)).entries[2].value, 30);
+});
+
+test("a name that is changed, cleared or deleted is so at once, and a user sees their own row at once", async () => {
+  const token = await server.tokenFor("hidden");
+  const shown = async () =>
+    (await board("points", token)).entries.map((row) => `${row.rank} ${row.display_name}${row.you ? " (you)" : ""}`);
+  await shown();
+  await server.ok("PATCH", "/users/first", { display_name: null });
+  await server.ok("PATCH", "/users/third", { display_name: "Renamed" });
+  assert.deepEqual(await shown(), ["1 =1+1", "2 Renamed"]);
+
+  await server.setFaults({ shard: { how: "lose-reply", operation: "Delete" } });
+  assert.equal((await server.api("DELETE", "/users/tied")).status, 503);
+  await server.setFaults({});
+  await server.ok("PATCH", "/users/me", { display_name: "Me" }, token);
+  assert.deepEqual(await shown(), ["1 Me (you)", "2 Renamed"]);
 });
 
 test("a streak leaves the board when it lapses in its owner's zone, freezes counted", async () => {

@@ -20,9 +20,10 @@ await Promise.all(times(64, (at) => server.sql(at, read(at === shard ? "shard.sq
 await server.sql("catalog", read("catalog.sql"));
 const drawn = (badge) => server.api("GET", badge.slice("/api/v1".length));
 
-/** A reply without the fields that the release's lacks. A revision may have risen, and a cursor is opaque. */
+/** A reply without the fields that the release's lacks. A revision may rise, a cursor is opaque, and a blank name is none. */
 function asReleased(now, then, key?) {
   if (key === "revision" && now >= then) return then;
+  if (key === "display_name" && then === "\u200b" && now === null) return then;
   if (key === "next_cursor" && now && then) return then;
   if (Array.isArray(now)) return now.map((item, index) => asReleased(item, then?.[index]));
   if (!(now instanceof Object && then instanceof Object) || key === "months") return now;
@@ -51,10 +52,7 @@ test("tokens and recovery keys work, but for those that were ended", async () =>
 });
 
 test("users may write to every program and timeline", async () => {
-  const [{ programs }, { timelines }] = [
-    await server.ok("GET", "/programs"),
-    await server.ok("GET", "/timelines"),
-  ];
+  const [{ programs }, { timelines }] = [await server.ok("GET", "/programs"), await server.ok("GET", "/timelines")];
   assert.deepEqual(
     [...programs, ...timelines].map(({ rules }) => rules.user_access),
     times(6, () => "write"),

@@ -23,7 +23,7 @@ for (const kv of ["429", "down"] as const) {
     const { summary } = await checkInOn(server, member(kv), ["2025-06-01", "2025-06-02"]);
     await counterReaches("kvFailures", 2);
     await assertReadsAreFresh(kv, summary);
-    assert.deepEqual((await server.ok("GET", "/health")).kv, { pending: 1, behind_ms: 86_400_000 });
+    assert.deepEqual((await server.api("GET", "/health")).body.kv, { pending: 1, behind_ms: 86_400_000 });
     await server.setFaults({});
     await converges(kv, 3);
     await server.published();
@@ -33,7 +33,7 @@ for (const kv of ["429", "down"] as const) {
 test("while KV is failing, a change tries one key and not the whole backlog", async () => {
   const users = times(1000, (index) => `waiting-${index}`).filter((user) => shardOf(user) === 1);
   const failedAlarms = async () =>
-    (await server.sql(1, "SELECT failed_publishes AS count FROM shard"))[0].count;
+    (await server.sql(1, "SELECT failures FROM jobs WHERE name = 'publish'"))[0].failures;
   await server.setFaults({ kv: "down" });
   for (const user of users) await checkInOn(server, member(user), ["2025-06-01"]);
   await eventually(async () => assert.ok((await failedAlarms()) > 0));
@@ -68,10 +68,11 @@ test("a stale, missing or unreadable copy is passed over", async () => {
 });
 
 test("a badge whose copy names an unknown zone is drawn by the shard", async () => {
-  const { badge } = await server.ok("PUT", `${member("stale")}/badge`);
+  await server.setFaults({});
+  const { badge } = await server.ok("PUT", `${member("lost")}/badge`);
   await server.published();
-  const copy = (await server.kv("masks/daily/stale")).replace("UTC", "Nowhere/Land");
-  await server.setFaults({ stale: { "masks/daily/stale": copy } });
+  const copy = (await server.kv("masks/daily/lost")).replace("UTC", "Nowhere/Land");
+  await server.setFaults({ stale: { "masks/daily/lost": copy } });
   const reply = await server.api("GET", badge.slice("/api/v1".length));
   assert.deepEqual([reply.status, reply.headers.get("daybit-source")], [200, "shard"]);
 });

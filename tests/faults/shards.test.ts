@@ -10,7 +10,8 @@ async function failThenRetry(shard, method, route, body?) {
   await server.setFaults({ shard });
   const failed = await server.api(method, route, { body });
   assertProblem(failed, 503, "unavailable");
-  assert.equal(failed.headers.get("retry-after"), "1");
+  const wait = Number(failed.headers.get("retry-after"));
+  assert.ok(shard.how === "overloaded" ? wait >= 10 && wait < 20 : wait === 1, `Retry-After: ${wait}`);
   await server.setFaults({});
   return server.ok(method, route, body);
 }
@@ -37,6 +38,22 @@ test("an overloaded shard is not called again", async () => {
   await server.api("POST", `${member("busy")}/check-ins`);
   assert.equal((await server.counters()).objectCalls, 1);
   await server.setFaults({});
+});
+
+test("a spent daily quota is to be tried again after midnight in UTC", async () => {
+  await server.setFaults({ shard: { how: "quota" } });
+  const refused = await server.api("POST", `${member("busy")}/check-ins`);
+  await server.setFaults({});
+  assertProblem(refused, 503, "unavailable");
+  assert.equal(refused.headers.get("retry-after"), String(12 * 3600 + 1));
+});
+
+test("a Worker of another release is refused, and its call changes nothing", async () => {
+  const who = { subject: { user: "mixed", epoch: null }, program: "daily" };
+  const checkIn = (url) => server.callObject(shardOf("mixed"), url, { who, date: null, time_zone: null });
+  assert.equal(await checkIn("https://object/CheckIn"), 503);
+  assert.equal(await server.callObject("catalog", "https://object/List", null), 503);
+  assert.equal(await checkIn("https://object/2/CheckIn"), 201);
 });
 
 test("an import that reaches only some shards can be sent again", async () => {
@@ -71,7 +88,7 @@ test("a check-in that fails at its last write leaves nothing behind", async () =
   await server.ok("GET", member("halfway"));
   await server.sql(
     shard,
-    "CREATE TRIGGER broken BEFORE INSERT ON bitmaps BEGIN SELECT RAISE(ABORT, 'disk full'); END",
+    "CREATE TRIGGER broken BEFORE INSERT ON members BEGIN SELECT RAISE(ABORT, 'disk full'); END",
   );
   assertProblem(await server.api("POST", `${member("halfway")}/check-ins`), 503, "unavailable");
   await server.sql(shard, "DROP TRIGGER broken");

@@ -42,7 +42,9 @@ export interface Faults {
   kv?: "429" | "down" | "missing" | "slow" | "discard";
   /** What KV answers for these keys, whatever it holds. */
   stale?: Record<string, string>;
-  shard?: { how: "fail" | "overloaded" | "lose-reply"; only?: number[]; operation?: string };
+  shard?: { how: "fail" | "overloaded" | "quota" | "lose-reply"; only?: number[]; operation?: string };
+  /** Calls to the catalog fail. */
+  catalog?: boolean;
 }
 
 export function shardOf(user: string): number {
@@ -171,6 +173,11 @@ export class Server {
     return this.#rig("sql", { shard, query });
   }
 
+  /** Calls an object as a Worker does, and gives the reply's status. */
+  callObject(shard: number | "catalog", url: string, input: unknown): Promise<number> {
+    return this.#rig("callObject", { shard, url, input });
+  }
+
   databaseSize(shard: number): Promise<number> {
     return this.#rig("databaseSize", shard);
   }
@@ -191,9 +198,8 @@ export class Server {
   async costOf(call: () => Promise<unknown>, user: string): Promise<Record<string, number>> {
     await this.resetCounters();
     await call();
-    await eventually(async () =>
-      assert.deepEqual(await this.sql(shardOf(user), "SELECT key FROM outbox"), []),
-    );
+    const waiting = `SELECT id FROM journal, jobs WHERE name = 'publish' AND id > position AND publish IN (1, 2)`;
+    await eventually(async () => assert.deepEqual(await this.sql(shardOf(user), waiting), []));
     return this.counters();
   }
 

@@ -64,6 +64,9 @@ pub struct UserExport {
 pub struct Account {
     pub created_at: Instant,
     pub settings: Settings,
+    /// Whether the user once had a zone and cleared it, so that their next is not their first.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub zone_cleared: bool,
     /// In a backup, but not in a user's export.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sign_in: Option<SignInSecrets>,

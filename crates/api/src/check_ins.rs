@@ -140,6 +140,16 @@ pub struct RevisionParams {
     pub revision: Option<u64>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+#[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
+pub struct HistoryParams {
+    /// Lets KV answer if its copy has reached this revision. 0 accepts any copy.
+    pub revision: Option<u64>,
+    /// Only the months before this one. With the summary's month, its `history_revision` is enough.
+    pub before: Option<Month>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]

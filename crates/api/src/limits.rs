@@ -17,5 +17,10 @@ pub const MAX_LEDGER_PAGE_SIZE: u32 = 1000;
 pub const MAX_SEGMENT_PAGE_SIZE: u32 = 10_000;
 pub const LEADERBOARD_SIZE: usize = 100;
 
+/// What a user's own token may do in a day: changes of settings and badges, then revocations, and timeline days marked.
+pub const DAILY_CHANGES: u32 = 100;
+pub const DAILY_REVOCATIONS: u32 = 20;
+pub const DAILY_MARKS: u32 = 3000;
+
 pub const DEFAULT_TOKEN_SECONDS: u32 = 24 * 3600;
 pub const MAX_TOKEN_SECONDS: u32 = 366 * 24 * 3600;

@@ -18,12 +18,10 @@ fn bit_of(index: u32) -> u64 {
 impl Bitmap {
     /// Number n is bit n mod 8 of byte n / 8, counted from the low end.
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        let word = |chunk: &[u8]| {
-            let mut padded = [0; 8];
-            padded[..chunk.len()].copy_from_slice(chunk);
-            u64::from_le_bytes(padded)
-        };
-        Self { words: bytes.chunks(8).map(word).collect() }
+        let (whole, rest) = bytes.as_chunks();
+        let last =
+            (!rest.is_empty()).then(|| rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)));
+        Self { words: whole.iter().map(|&word| u64::from_le_bytes(word)).chain(last).collect() }
     }
 
     /// Without trailing zero bytes, so an empty set is no bytes.

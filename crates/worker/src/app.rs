@@ -1,10 +1,12 @@
 //! The deployment's secrets, variables and bindings.
 
 use daybit_api::Code;
-use wasm_bindgen::JsValue;
-use worker::{Env, KvStore, ObjectNamespace, RateLimiter};
+use daybit_shard::published::PublishMode;
+use wasm_bindgen::{JsCast, JsValue};
+use worker::{Env, ObjectNamespace, RateLimiter};
 
 use crate::error::{Error, Result};
+use crate::platform::kv::Kv;
 
 const MIN_SECRET_CHARS: usize = 32;
 const SECRETS: [&str; 2] = ["API_KEY", "SIGNING_KEY"];
@@ -40,15 +42,27 @@ impl App {
         value == "true" || value == true
     }
 
-    /// A sentence for each secret or binding that is missing.
+    /// Any other value is in [`Self::missing`], and counts as the mode that loses nothing.
+    pub fn publish_mode(&self) -> PublishMode {
+        if self.value("KV_PUBLISH") == "on-demand" { PublishMode::OnDemand } else { PublishMode::Always }
+    }
+
+    /// A sentence for each secret or binding that is missing, and each variable that is wrong.
     pub fn missing(&self) -> Vec<String> {
         let secrets = SECRETS.into_iter().filter_map(|name| self.secret(name).err());
         let bindings = BINDINGS.into_iter().filter(|name| self.value(name).is_undefined());
-        secrets.chain(bindings.map(missing_binding)).collect()
+        let mode = self.value("KV_PUBLISH");
+        let is_a_mode = mode.is_undefined() || mode == "always" || mode == "on-demand";
+        let variables =
+            (!is_a_mode).then(|| "The variable KV_PUBLISH must be always or on-demand.".to_owned());
+        secrets.chain(bindings.map(missing_binding)).chain(variables).collect()
     }
 
-    pub fn masks(&self) -> Result<KvStore> {
-        self.0.kv("MASKS").map_err(|_| not_bound("MASKS"))
+    pub fn masks(&self) -> Result<Kv> {
+        Some(self.value("MASKS"))
+            .filter(JsValue::is_object)
+            .map(JsCast::unchecked_into)
+            .ok_or_else(|| not_bound("MASKS"))
     }
 
     pub fn objects(&self, binding: &str) -> Result<ObjectNamespace> {

@@ -1,42 +1,67 @@
 //! Leaderboards: live for the API key, and from a snapshot for users.
 //!
-//! The Durable Object is keyed by program and ranking, and stores one snapshot, which holds no ids. Callers
-//! take turns, so a crowd causes one scan of the shards.
+//! One Durable Object stores the snapshots, by program and ranking, so a name leaves them all in one call. Whatever
+//! changes a snapshot takes its turn: a crowd causes one scan of the shards, and no scan undoes a change of name.
 
 use std::cmp::Reverse;
 
-use daybit_api::Name;
+use daybit_api::UserId;
 use daybit_api::limits::LEADERBOARD_SIZE;
-use daybit_api::stats::{self, Ranking};
+use daybit_api::stats::{self, Leader, Ranking};
 use daybit_core::time::MINUTE_MS;
+use daybit_shard::calls::stats::{FindLeaders, ReadStanding};
+use daybit_shard::calls::users::ReadSettings;
+use daybit_shard::{Participant, Subject};
 use futures_util::lock::Mutex;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use worker::{DurableObject, Env, Request, Response, State, Storage, durable_object};
 
 use crate::app::App;
 use crate::error::Result;
 use crate::platform::{now, object};
-use crate::shard::calls::stats::FindLeaders;
 
 const MAX_AGE_MS: i64 = 10 * MINUTE_MS;
-const SNAPSHOT: &str = "snapshot";
+
+/// Keeps the best, best first. Equal values share a rank.
+fn rank(entries: &mut Vec<Leader>) {
+    entries.sort_by(|a, b| (Reverse(a.value), &a.user).cmp(&(Reverse(b.value), &b.user)));
+    entries.truncate(LEADERBOARD_SIZE);
+    let mut rank = 1;
+    for tied in entries.chunk_by_mut(|a, b| a.value == b.value) {
+        tied.iter_mut().for_each(|entry| entry.rank = rank);
+        rank += tied.len() as u32;
+    }
+}
 
 impl App {
     pub async fn live_leaderboard(&self, call: &FindLeaders) -> Result<stats::Leaderboard> {
         let (as_of, mut entries) = (now().instant, Vec::new());
         self.call_all(call, |leaders| entries.extend(leaders)).await?;
-        entries.sort_by(|a, b| (Reverse(a.value), &a.user).cmp(&(Reverse(b.value), &b.user)));
-        entries.truncate(LEADERBOARD_SIZE);
-        let mut rank = 1;
-        for tied in entries.chunk_by_mut(|a, b| a.value == b.value) {
-            tied.iter_mut().for_each(|entry| entry.rank = rank);
-            rank += tied.len() as u32;
-        }
+        rank(&mut entries);
         Ok(stats::Leaderboard { as_of, entries })
     }
 
-    pub async fn public_leaderboard(&self, program: Name, by: Ranking) -> Result<stats::Leaderboard> {
-        let name = format!("{program}/{by:?}");
-        object::call(&self.objects("LEADERBOARDS")?, &name, "Read", &(program, by)).await
+    /// The snapshot, with the user's own row as it is now, and without ids.
+    pub async fn leaderboard_for(&self, who: Participant, by: Ranking) -> Result<stats::Leaderboard> {
+        let (user, program) = (who.subject.user.clone(), who.program.clone());
+        let own = self.call_for(&user, &ReadStanding { who, by }).await?;
+        let mut board: stats::Leaderboard =
+            self.call_boards("Read", &FindLeaders { program, by, named_only: true }).await?;
+        board.entries.retain(|entry| entry.user.as_ref() != Some(&user));
+        board.entries.extend(own);
+        rank(&mut board.entries);
+        board.entries.iter_mut().for_each(|entry| entry.user = None);
+        Ok(board)
+    }
+
+    /// Has the snapshots show the user under the name that their shard has now or, without one, not at all.
+    pub async fn update_name_on_boards(&self, user: &UserId) -> Result<()> {
+        self.call_boards("UpdateName", user).await
+    }
+
+    async fn call_boards<T: DeserializeOwned>(&self, operation: &str, input: &impl Serialize) -> Result<T> {
+        object::call(&self.objects("LEADERBOARDS")?, "boards", operation, input).await
     }
 }
 
@@ -53,35 +78,64 @@ impl DurableObject for Leaderboard {
     }
 
     async fn fetch(&self, request: Request) -> worker::Result<Response> {
-        object::serve(request, async |_, input| {
-            let (program, by) = serde_json::from_str(input)?;
-            self.snapshot(FindLeaders { program, by, named_only: true }).await
-        })
-        .await
+        let served = object::serve(request.inner(), async |operation, input| match operation {
+            "Read" => object::answer_with(&self.snapshot(serde_json::from_str(input)?).await?),
+            "UpdateName" => object::answer_with(&self.update_name(serde_json::from_str(input)?).await?),
+            _ => Err(object::unknown_operation(operation)),
+        });
+        Ok(served.await?.into())
     }
 
-    /// An old snapshot may hold the name of someone who has since left.
+    /// It rings once nobody has needed a new snapshot for as long as one lasts.
     async fn alarm(&self) -> worker::Result<Response> {
-        self.storage.delete(SNAPSHOT).await?;
+        self.storage.delete_all().await?;
         Response::empty()
     }
 }
 
 impl Leaderboard {
-    async fn snapshot(&self, call: FindLeaders) -> Result<String> {
-        let _turn = self.turn.lock().await;
-        let is_fresh = |json: &String| {
-            let board = serde_json::from_str::<stats::Leaderboard>(json);
-            board.is_ok_and(|board| (0..MAX_AGE_MS).contains(&(now().instant - board.as_of)))
-        };
-        if let Some(json) = self.storage.get(SNAPSHOT).await?.filter(is_fresh) {
-            return Ok(json);
+    async fn snapshot(&self, call: FindLeaders) -> Result<stats::Leaderboard> {
+        let key = format!("{}/{:?}", call.program, call.by);
+        if let Some(board) = self.fresh(&key).await? {
+            return Ok(board);
         }
-        let mut board = self.app.live_leaderboard(&call).await?;
-        board.entries.iter_mut().for_each(|entry| entry.user = None);
-        let json = serde_json::to_string(&board)?;
+        let _turn = self.turn.lock().await;
+        if let Some(board) = self.fresh(&key).await? {
+            return Ok(board);
+        }
+        let board = self.app.live_leaderboard(&call).await?;
         self.storage.set_alarm(MAX_AGE_MS).await?;
-        self.storage.put(SNAPSHOT, &json).await?;
-        Ok(json)
+        self.storage.put(&key, serde_json::to_string(&board)?).await?;
+        Ok(board)
+    }
+
+    async fn fresh(&self, key: &str) -> Result<Option<stats::Leaderboard>> {
+        let board =
+            self.storage.get::<String>(key).await?.map(|json| serde_json::from_str(&json)).transpose()?;
+        Ok(board
+            .filter(|board: &stats::Leaderboard| (0..MAX_AGE_MS).contains(&(now().instant - board.as_of))))
+    }
+
+    async fn update_name(&self, user: UserId) -> Result<()> {
+        let _turn = self.turn.lock().await;
+        let quoted = serde_json::to_string(&user)?;
+        let mut boards = Vec::new();
+        self.storage.list().await?.for_each(&mut |json, key| {
+            boards.extend(key.as_string().zip(json.as_string().filter(|json| json.contains(&quoted))));
+        });
+        if boards.is_empty() {
+            return Ok(());
+        }
+        let name =
+            self.app.call_for(&user, &ReadSettings(Subject::trusted(user.clone()))).await?.display_name;
+        for (key, json) in boards {
+            let mut board: stats::Leaderboard = serde_json::from_str(&json)?;
+            for entry in board.entries.iter_mut().filter(|entry| entry.user.as_ref() == Some(&user)) {
+                entry.display_name.clone_from(&name);
+            }
+            board.entries.retain(|entry| entry.display_name.is_some());
+            self.storage.put(&key, serde_json::to_string(&board)?).await?;
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Daybit's API. A request is checked here, decided in one shard's transaction, and published to KV.
 //!
-//! The rules are in `daybit-core`. This crate loads, calls them and saves.
+//! The rules are in `daybit-core`, and what is stored in `daybit-shard`. This crate gives them HTTP and a platform.
 
 mod app;
 mod auth;

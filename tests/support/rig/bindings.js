@@ -37,6 +37,16 @@ function wrapKv(kv) {
   return override(kv, { get, put: write("put"), delete: write("delete") });
 }
 
+const MESSAGES = {
+  overloaded: "Durable Object is overloaded.",
+  quota: "Exceeded allowed volume of requests in Durable Objects free tier.",
+};
+
+function wrapCatalog(catalog) {
+  const lost = { fetch: () => Promise.reject(new Error("Network connection lost.")) };
+  return override(catalog, { getByName: (...args) => (rig.faults.catalog ? lost : catalog.getByName(...args)) });
+}
+
 function wrapShards(shards) {
   const getByName = (name) => {
     const stub = shards.getByName(name);
@@ -48,7 +58,7 @@ function wrapShards(shards) {
         if (!applies) return stub.fetch(url, init);
         if (how === "lose-reply") await (await stub.fetch(url, init)).text();
         const overloaded = how === "overloaded";
-        const message = overloaded ? "Durable Object is overloaded." : "Network connection lost.";
+        const message = MESSAGES[how] ?? "Network connection lost.";
         throw Object.assign(new Error(message), { overloaded, retryable: !overloaded });
       },
     };
@@ -57,7 +67,8 @@ function wrapShards(shards) {
 }
 
 export function wrapEnv(env) {
-  return { ...env, MASKS: env.MASKS && wrapKv(env.MASKS), SHARDS: env.SHARDS && wrapShards(env.SHARDS) };
+  const { MASKS, SHARDS, CATALOG } = env;
+  return { ...env, MASKS: MASKS && wrapKv(MASKS), SHARDS: SHARDS && wrapShards(SHARDS), CATALOG: CATALOG && wrapCatalog(CATALOG) };
 }
 
 /** Alarms keep the real clock, so their times are shifted by as much as the clock is. */

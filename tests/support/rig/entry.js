@@ -29,15 +29,16 @@ export const Shard = wrapObject(built.Shard);
 export const Catalog = wrapObject(built.Catalog);
 export const Leaderboard = wrapObject(built.Leaderboard);
 
-const askShard = (env, shard, body) =>
+const askShard = (env, shard, body, url = "https://rig/") =>
   (shard === "catalog" ? env.CATALOG : env.SHARDS)
     .getByName(String(shard))
-    .fetch("https://rig/", { method: "POST", body: JSON.stringify(body) });
+    .fetch(url, { method: "POST", body: JSON.stringify(body) });
 
 const commands = {
   set: (env, changes) => void Object.assign(rig, changes),
   kv: (env, key) => env.MASKS.get(key),
   sql: async (env, { shard, query }) => (await askShard(env, shard, { query })).json(),
+  callObject: async (env, { shard, url, input }) => (await askShard(env, shard, input, url)).status,
   databaseSize: async (env, shard) => (await askShard(env, shard, {})).json(),
   evict: (env, shard) => askShard(env, shard, { evict: true }).catch(() => null),
   resetCounters() {

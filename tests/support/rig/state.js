@@ -3,7 +3,7 @@
 export const rig = {
   /** The frozen clock in milliseconds, or null for the real one. */
   clock: null,
-  /** kv: "429" | "down" | "missing" | "slow" | "discard"; stale: values by key; shard: { how, only?, operation? }. */
+  /** See Faults in server.ts. */
   faults: {},
   counters: { objectCalls: 0, alarms: 0, alarmsSet: 0, kvWrites: 0, kvReads: 0, kvFailures: 0, kvWaiting: 0 },
   /** SQL cursors since counting began, or null when it has not. */

@@ -2,7 +2,7 @@
 
 mod packed;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -122,6 +122,20 @@ impl History {
     /// Earliest first.
     pub fn months(&self) -> impl DoubleEndedIterator<Item = (Month, MonthMasks)> {
         self.0.iter().map(|(&month, &masks)| (month, masks))
+    }
+
+    /// Earliest first.
+    pub fn months_that_differ(&self, other: &Self) -> BTreeSet<Month> {
+        let alike = self.months().zip(other.months()).take_while(|(ours, theirs)| ours == theirs).count();
+        let rest = self.months().skip(alike).chain(other.months().skip(alike)).map(|(month, _)| month);
+        rest.filter(|&month| self.month(month) != other.month(month)).collect()
+    }
+
+    /// Only the months before this one.
+    #[must_use]
+    pub fn before(mut self, month: Month) -> Self {
+        self.0.split_off(&month);
+        self
     }
 
     pub fn status(&self, date: Date) -> DayStatus {

@@ -1,14 +1,16 @@
 //! Statistics over day bitmaps, in which each user of a shard is one bit.
 
+mod month_bitmaps;
 mod retention;
 mod segment;
 mod series;
 
 use std::collections::BTreeMap;
 
+pub use month_bitmaps::MonthBitmaps;
 pub use retention::{MAX_COHORTS, Unit, retention};
 pub use segment::{DatePair, MAX_QUERY_DAYS, MAX_QUERY_DEPTH, MAX_QUERY_TERMS, Query};
-pub use series::{BitChange, Series, changes};
+pub use series::{Flip, Series, flips};
 
 use crate::{Bitmap, Date, DateRange, Invalid};
 

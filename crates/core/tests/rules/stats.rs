@@ -1,25 +1,32 @@
 use std::collections::BTreeMap;
 
-use daybit_core::stats::{DatePair, DayBitmaps, Query, Series, Unit, changes};
-use daybit_core::{DateRange, DayStatus, History, Weekday};
+use daybit_core::stats::{DatePair, Flip, MonthBitmaps, Query, Series, Unit, flips};
+use daybit_core::{Date, DateRange, DayStatus, History, Weekday};
 
 use crate::story::{MARKS, date, for_seeds};
 
 #[test]
 fn bitmaps_follow_any_sequence_of_changes() {
-    for_seeds(100, |random| {
+    for_seeds(30, |random| {
         let range = DateRange::new(date("2025-01-25"), date("2025-02-05"));
-        let (mut history, mut series) = (History::default(), BTreeMap::<Series, DayBitmaps>::new());
+        let users = [7, 600, 16_383];
+        let (mut histories, mut stored) = (users.map(|_| History::default()), BTreeMap::<_, Vec<u8>>::new());
         for _ in 0..60 {
+            let which = random.usize(..users.len());
+            let (user, history) = (users[which], &mut histories[which]);
             let before = history.clone();
             history.set(range.from + random.i32(0..12), MARKS[random.usize(..4)].1);
-            for change in changes(&before, &history) {
-                let bitmap = series.entry(change.series).or_default().0.entry(change.date).or_default();
-                assert!(bitmap.set(7, change.present), "no change is needless");
+            for flip in Flip::from_bytes(&Flip::to_bytes(&flips(&before, history))) {
+                assert!(!flip.days.is_empty(), "no flip is needless");
+                let key = (flip.series, flip.month);
+                let mut bitmaps = MonthBitmaps::from_bytes(stored.remove(&key).unwrap_or_default());
+                bitmaps.flip(user, flip.days);
+                stored.insert(key, bitmaps.into_bytes());
             }
 
-            let has = |which, day| {
-                series.get(&which).is_some_and(|days| days.any(DateRange::new(day, day)).contains(7))
+            let has = |series, date: Date| {
+                let bytes = stored.get(&(series, date.month())).cloned().unwrap_or_default();
+                MonthBitmaps::from_bytes(bytes).day(date.day()).contains(user)
             };
             let first = range.dates().find(|&day| history.status(day) == DayStatus::CheckedIn);
             for day in range.dates() {

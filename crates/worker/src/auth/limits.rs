@@ -6,6 +6,7 @@ use std::net::IpAddr;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use daybit_api::Code;
+use daybit_shard::epoch_family;
 
 use super::token::Claims;
 use crate::app::App;
@@ -21,13 +22,13 @@ impl Address {
         count(app, "ADDRESS_LIMIT", format!("{purpose} {}", self.network())).await
     }
 
-    /// Neither key lets a revoked token use up the allowance of the one that replaced it.
+    /// Revoking one's own token starts no new allowance. One that the app has revoked cannot use up the new one.
     pub async fn count_user_call(&self, app: &App, claims: &Claims) -> Result<()> {
-        // A user who signed up can give themselves a new epoch at will.
+        // A user who signed up has no app to do that, and a thief is at another address.
         let key = if claims.sub.signed_up() {
             format!("{} {}", claims.sub, self.network())
         } else {
-            claims.epoch.clone()
+            format!("{} {}", claims.sub, epoch_family(&claims.epoch))
         };
         count(app, "USER_LIMIT", key).await
     }

@@ -7,17 +7,17 @@ pub mod token;
 use axum::extract::FromRequestParts;
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
-use daybit_api::{Code, Name, UserId};
+use daybit_api::{Code, UserId};
 use hmac::{Hmac, Mac};
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
+pub use daybit_shard::{Participant, Subject};
 pub use limits::Address;
 
 use crate::app::App;
 use crate::error::{Error, Result};
-use crate::http::Segments;
+use crate::http::{Api, Segments};
 use crate::platform::now;
 
 /// The holder of the API key, or of a token with a good signature.
@@ -29,40 +29,6 @@ pub enum Caller {
 
 /// The holder of the API key.
 pub struct Operator;
-
-/// The path's `{user}`, for a caller who may act for them.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Subject {
-    pub user: UserId,
-    /// From the user's token, for the shard to compare. `None` is the API key.
-    pub epoch: Option<String>,
-}
-
-/// A [`Subject`] and the path's `{program}`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Participant {
-    pub subject: Subject,
-    pub program: Name,
-}
-
-impl Subject {
-    /// A user as the API key reaches them.
-    pub fn trusted(user: UserId) -> Self {
-        Self { user, epoch: None }
-    }
-
-    pub fn accepts_epoch(&self, current: &str) -> bool {
-        self.epoch.as_ref().is_none_or(|epoch| epoch == current)
-    }
-
-    /// An app's user must not outlive the app's token or remove themselves, so this is the app's to do.
-    pub fn check_owns_account(&self, action: &str) -> Result<()> {
-        if self.epoch.is_none() || self.user.signed_up() {
-            return Ok(());
-        }
-        Err(Error::new(Code::Forbidden, format!("This account belongs to an app, which alone can {action}.")))
-    }
-}
 
 /// Compares digests, so that the time taken tells nothing of the secret or its length.
 pub fn secrets_match(given: &str, expected: &str) -> bool {
@@ -111,10 +77,11 @@ impl<S: Sync> FromRequestParts<S> for Operator {
     }
 }
 
-impl<S: Send + Sync> FromRequestParts<S> for Subject {
+/// The path's `{user}`, for a caller who may act for them.
+impl FromRequestParts<Api> for Subject {
     type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
+    async fn from_request_parts(parts: &mut Parts, state: &Api) -> Result<Self> {
         let caller = Caller::from_request_parts(parts, state).await?;
         let segments = Segments::from_request_parts(parts, state).await?;
         match (caller, segments.text("user")) {
@@ -125,10 +92,11 @@ impl<S: Send + Sync> FromRequestParts<S> for Subject {
     }
 }
 
-impl<S: Send + Sync> FromRequestParts<S> for Participant {
+/// A [`Subject`] and the path's `{program}`.
+impl FromRequestParts<Api> for Participant {
     type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
+    async fn from_request_parts(parts: &mut Parts, state: &Api) -> Result<Self> {
         let subject = Subject::from_request_parts(parts, state).await?;
         Ok(Self { subject, program: Segments::from_request_parts(parts, state).await?.parse("program")? })
     }

@@ -2,12 +2,13 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use daybit_api::{Code, UserId};
+use daybit_api::UserId;
+use daybit_shard::calls::users::wrong_recovery_key;
 use hmac::Mac;
 use sha2::{Digest, Sha256};
 
 use super::{Subject, keyed_hash};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::platform::random;
 
 const SECRET_BYTES: usize = 16;
@@ -33,9 +34,5 @@ pub fn hash(key: &str) -> String {
 
 pub fn user_of(key: &str) -> Result<UserId> {
     let id = key.split_once('.').and_then(|(id, _)| URL_SAFE_NO_PAD.decode(id).ok());
-    id.and_then(|id| String::from_utf8(id).ok()?.parse().ok()).ok_or_else(wrong_key)
-}
-
-pub fn wrong_key() -> Error {
-    Error::new(Code::RecoveryKeyInvalid, "That recovery key is wrong, or has been replaced by a newer one.")
+    id.and_then(|id| String::from_utf8(id).ok()?.parse().ok()).ok_or_else(|| wrong_recovery_key().into())
 }

@@ -1,112 +1,23 @@
-//! Programs and timelines, as they travel between the Worker, the catalog and the shards.
+//! Checking a definition before it is stored.
 
-use std::collections::BTreeMap;
-
-use daybit_api::definitions::{Program, Timeline};
-use daybit_api::limits::{MAX_PROGRAMS, MAX_TIMELINES};
-use daybit_api::{Code, Name};
+use daybit_api::Name;
 use daybit_core::timeline::TimelineRules;
 use daybit_core::{Invalid, Rules};
-use serde::{Deserialize, Serialize};
+use daybit_shard::definitions::Definition;
 
-use crate::error::{Error, Result};
 use crate::platform::zones;
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub enum Definition {
-    Program(Name, Box<Rules>),
-    Timeline(Name, TimelineRules),
+pub fn checked_program(name: Name, mut rules: Rules) -> Result<Definition, Invalid> {
+    rules.validate()?;
+    rules.time_zone = zones::validate(&rules.time_zone, "time_zone")?;
+    if rules.name.trim().is_empty() {
+        rules.name = name.to_string();
+    }
+    Ok(Definition::Program(name, Box::new(rules)))
 }
 
-impl Definition {
-    pub const PROGRAM: &str = "program";
-
-    pub fn program(name: Name, mut rules: Rules) -> std::result::Result<Self, Invalid> {
-        rules.validate()?;
-        rules.time_zone = zones::validate(&rules.time_zone, "time_zone")?;
-        if rules.name.trim().is_empty() {
-            rules.name = name.to_string();
-        }
-        Ok(Self::Program(name, Box::new(rules)))
-    }
-
-    pub fn timeline(name: Name, mut rules: TimelineRules) -> std::result::Result<Self, Invalid> {
-        rules.validate()?;
-        rules.time_zone = zones::validate(&rules.time_zone, "time_zone")?;
-        Ok(Self::Timeline(name, rules))
-    }
-
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Program(..) => Self::PROGRAM,
-            Self::Timeline(..) => "timeline",
-        }
-    }
-
-    pub fn name(&self) -> &Name {
-        match self {
-            Self::Program(name, _) | Self::Timeline(name, _) => name,
-        }
-    }
-}
-
-/// All definitions.
-#[derive(Serialize, Deserialize)]
-pub struct Listing {
-    pub programs: BTreeMap<Name, Rules>,
-    pub timelines: BTreeMap<Name, TimelineRules>,
-}
-
-impl Listing {
-    /// What exists before anything is defined.
-    pub fn initial() -> Self {
-        Self {
-            programs: [(Name::daily(), Rules::daily())].into(),
-            timelines: [(Name::activity(), TimelineRules::default())].into(),
-        }
-    }
-
-    pub fn program(&self, name: &Name) -> Result<&Rules> {
-        self.programs.get(name).ok_or_else(|| unknown_program(name))
-    }
-
-    pub fn timeline(&self, name: &Name) -> Result<&TimelineRules> {
-        self.timelines.get(name).ok_or_else(|| unknown_timeline(name))
-    }
-
-    /// Returns the definition that this one replaces.
-    pub fn insert(&mut self, definition: Definition) -> Option<Definition> {
-        match definition {
-            Definition::Program(name, rules) => {
-                self.programs.insert(name.clone(), *rules).map(|old| Definition::Program(name, Box::new(old)))
-            }
-            Definition::Timeline(name, rules) => {
-                self.timelines.insert(name.clone(), rules).map(|old| Definition::Timeline(name, old))
-            }
-        }
-    }
-
-    pub fn check_size(&self) -> Result<()> {
-        if self.programs.len() <= MAX_PROGRAMS && self.timelines.len() <= MAX_TIMELINES {
-            return Ok(());
-        }
-        let detail =
-            format!("A deployment has at most {MAX_PROGRAMS} programs and {MAX_TIMELINES} timelines.");
-        Err(Error::new(Code::TooManyDefinitions, detail))
-    }
-
-    pub fn into_lists(self) -> (Vec<Program>, Vec<Timeline>) {
-        (
-            self.programs.into_iter().map(|(program, rules)| Program { program, rules }).collect(),
-            self.timelines.into_iter().map(|(timeline, rules)| Timeline { timeline, rules }).collect(),
-        )
-    }
-}
-
-pub fn unknown_program(name: &Name) -> Error {
-    Error::new(Code::UnknownProgram, format!("There is no program named {name}."))
-}
-
-pub fn unknown_timeline(name: &Name) -> Error {
-    Error::new(Code::UnknownTimeline, format!("There is no timeline named {name}."))
+pub fn checked_timeline(name: Name, mut rules: TimelineRules) -> Result<Definition, Invalid> {
+    rules.validate()?;
+    rules.time_zone = zones::validate(&rules.time_zone, "time_zone")?;
+    Ok(Definition::Timeline(name, rules))
 }

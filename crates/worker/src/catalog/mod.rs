@@ -1,29 +1,31 @@
 //! The Durable Object that owns the definitions of programs and timelines.
 //!
 //! There is one. It numbers each change, and pushes the undelivered ones to every shard until all have
-//! them. Pushes may overlap, since a shard keeps the highest version of each definition.
+//! them. Pushes may overlap, since a shard keeps the highest version of each definition. It also keeps the
+//! shards' reports, for the [bulletin].
 
+mod bulletin;
 mod definition;
 
+use daybit_shard::backoff;
+use daybit_shard::sql::{Database, NONE};
 use futures_util::future::join_all;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::json;
 use wasm_bindgen::JsValue;
 use worker::{DurableObject, Env, Request, Response, State, Storage, durable_object};
 
-pub use definition::{Definition, Listing, unknown_program, unknown_timeline};
+pub use daybit_shard::definitions::{Definition, Listing};
+pub use definition::{checked_program, checked_timeline};
 
 use crate::app::App;
 use crate::error::Result;
-use crate::platform::sql::{Database, NONE};
-use crate::platform::{log, object};
+use crate::platform::{log, object, random, sql};
 use crate::shard::ShardId;
-use crate::shard::calls::maintenance::Define;
+use daybit_shard::calls::maintenance::Define;
 
-const FIRST_RETRY_MS: i64 = 5000;
-/// To about 10 minutes, since each retry calls every shard.
-const MAX_DOUBLINGS: u32 = 7;
-
-const MIGRATIONS: [&str; 1] = ["CREATE TABLE definitions (
+const DEFINITIONS: &str = "CREATE TABLE definitions (
   kind TEXT NOT NULL,
   name TEXT NOT NULL,
   version INTEGER NOT NULL,
@@ -31,16 +33,25 @@ const MIGRATIONS: [&str; 1] = ["CREATE TABLE definitions (
   retries INTEGER NOT NULL,
   body TEXT NOT NULL,
   PRIMARY KEY (kind, name)
-)"];
+)";
+
+/// Step n leads to format n+1.
+const MIGRATIONS: [&str; 2] = [DEFINITIONS, bulletin::TABLE];
 
 impl App {
     pub async fn listing(&self) -> Result<Listing> {
-        object::call(&self.objects("CATALOG")?, "catalog", "List", &()).await
+        self.call_catalog("List", &()).await
     }
 
     /// Succeeds only once every shard has them.
     pub async fn define(&self, definitions: &[Definition]) -> Result<Listing> {
-        object::call(&self.objects("CATALOG")?, "catalog", "Define", &definitions).await
+        let listing = self.call_catalog("Define", &definitions).await;
+        bulletin::forget();
+        listing
+    }
+
+    async fn call_catalog<T: DeserializeOwned>(&self, operation: &str, input: &impl Serialize) -> Result<T> {
+        object::call(&self.objects("CATALOG")?, "catalog", operation, input).await
     }
 }
 
@@ -53,30 +64,31 @@ pub struct Catalog {
 
 impl DurableObject for Catalog {
     fn new(state: State, env: Env) -> Self {
-        Self { db: Database::of(&state), storage: state.storage(), app: App::new(env) }
+        Self { db: sql::database(&state.storage()), storage: state.storage(), app: App::new(env) }
     }
 
     async fn fetch(&self, request: Request) -> worker::Result<Response> {
-        object::serve(request, async |operation, input| {
-            self.db.migrate(&MIGRATIONS)?;
-            let listing = match operation {
-                "List" => self.listing()?,
+        let served = object::serve(request.inner(), async |operation, input| {
+            self.migrate()?;
+            match operation {
+                "List" => object::answer_with(&self.listing()?),
                 "Define" => {
                     let listing = self.db.transaction(|| self.store(serde_json::from_str(input)?))?;
                     self.deliver().await?;
-                    listing
+                    object::answer_with(&listing)
                 }
-                _ => return Err(object::unknown_operation(operation)),
-            };
-            Ok(serde_json::to_string(&listing)?)
-        })
-        .await
+                "ReadBulletin" => object::answer_with(&self.bulletin()?),
+                "FileReport" => object::answer_with(&self.file_report(serde_json::from_str(input)?)?),
+                _ => Err(object::unknown_operation(operation)),
+            }
+        });
+        Ok(served.await?.into())
     }
 
     async fn alarm(&self) -> worker::Result<Response> {
         let count_retry = "UPDATE definitions SET retries = retries + 1 WHERE NOT delivered";
-        let counted = self.db.migrate(&MIGRATIONS).and_then(|()| self.db.run(count_retry, NONE));
-        counted.map_err(|error| JsValue::from(error.0.detail))?;
+        let counted = self.migrate().and_then(|()| self.db.run(count_retry, NONE));
+        counted.map_err(|error| JsValue::from(error.to_string()))?;
         // A failure has been logged, and the next attempt is already set.
         self.deliver().await.ok();
         Response::empty()
@@ -84,6 +96,12 @@ impl DurableObject for Catalog {
 }
 
 impl Catalog {
+    fn migrate(&self) -> daybit_shard::Result<()> {
+        let steps_from =
+            |stored: u32| MIGRATIONS[stored as usize..].iter().try_for_each(|step| self.db.run(step, NONE));
+        self.db.migrate(MIGRATIONS.len() as u32, steps_from)
+    }
+
     fn listing(&self) -> Result<Listing> {
         let mut listing = Listing::initial();
         for body in self.db.column::<String>("SELECT body FROM definitions", NONE)? {
@@ -119,9 +137,11 @@ impl Catalog {
 
         // Set first, so that the push goes on even if this object is evicted halfway.
         let retries: u32 = self.db.value("SELECT min(retries) FROM definitions WHERE NOT delivered", NONE)?;
-        self.storage.set_alarm(FIRST_RETRY_MS << retries.min(MAX_DOUBLINGS)).await?;
+        self.storage.set_alarm(backoff::delay_ms(retries + 1, random::number())).await?;
         let replies = join_all(ShardId::all().map(|shard| self.app.call(shard, &push))).await;
         replies.into_iter().collect::<Result<()>>()?;
-        self.db.run("UPDATE definitions SET delivered = 1 WHERE NOT delivered AND version <= ?", (latest,))
+        Ok(self
+            .db
+            .run("UPDATE definitions SET delivered = 1 WHERE NOT delivered AND version <= ?", (latest,))?)
     }
 }

@@ -1,5 +1,7 @@
 //! The one place where values and errors become responses.
 
+use std::marker::PhantomData;
+
 use axum::extract::{MatchedPath, Request};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
@@ -7,6 +9,7 @@ use axum::response::{IntoResponse, Response};
 use daybit_api::Code;
 use serde::Serialize;
 use serde_json::json;
+use worker::send::SendWrapper;
 
 use crate::error::Error;
 use crate::platform::log;
@@ -19,6 +22,24 @@ impl<T: Serialize> IntoResponse for Json<T> {
             Ok(body) => ([(header::CONTENT_TYPE, "application/json")], body).into_response(),
             Err(error) => Error::from(error).into_response(),
         }
+    }
+}
+
+/// A shard's reply, which holds a `T`, on its way to the caller.
+pub struct Forwarded<T>(Ready, PhantomData<T>);
+
+#[derive(Clone)]
+pub(super) struct Ready(pub SendWrapper<web_sys::Response>);
+
+impl<T> Forwarded<T> {
+    pub fn new(response: web_sys::Response) -> Self {
+        Self(Ready(SendWrapper::new(response)), PhantomData)
+    }
+}
+
+impl<T> IntoResponse for Forwarded<T> {
+    fn into_response(self) -> Response {
+        axum::Extension(self.0).into_response()
     }
 }
 

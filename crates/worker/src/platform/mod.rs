@@ -1,5 +1,6 @@
 //! What the Workers runtime provides, in Rust's terms. Nothing here knows Daybit's rules.
 
+pub mod kv;
 pub mod log;
 pub mod object;
 pub mod random;

@@ -3,7 +3,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = crypto, js_name = getRandomValues)]
-    fn fill(bytes: &mut [u8]);
+    pub fn fill(bytes: &mut [u8]);
 }
 
 pub fn bytes<const N: usize>() -> [u8; N] {

@@ -1,17 +1,14 @@
-//! A Durable Object's SQLite, with parameters and rows as tuples.
+//! A Durable Object's SQLite.
 //!
 //! It is bound here because workers-rs has no `transactionSync`, and aborts on some SQL errors.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use js_sys::{Array, JsString};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use serde_wasm_bindgen::Serializer;
+use daybit_shard::sql::{Connection, Database, Value};
+use daybit_shard::{Error, Result};
+use js_sys::{Array, JsString, Uint8Array};
 use wasm_bindgen::prelude::*;
-
-use crate::error::{Error, Result};
 
 type Thrown<T> = std::result::Result<T, JsValue>;
 
@@ -29,7 +26,7 @@ extern "C" {
     type Sql;
 
     #[wasm_bindgen(method, catch, variadic)]
-    fn exec(this: &Sql, query: &JsString, parameters: JsValue) -> Thrown<Cursor>;
+    fn exec(this: &Sql, query: &JsString, parameters: &Array) -> Thrown<Cursor>;
 
     type Cursor;
 
@@ -40,89 +37,75 @@ extern "C" {
     fn to_array(this: &Cursor) -> Thrown<Array>;
 }
 
-/// For a statement without parameters.
-pub const NONE: [u8; 0] = [];
-
 thread_local! {
     /// Each statement's text, brought into JavaScript once. No statement holds input, so there are few.
     static STATEMENTS: RefCell<HashMap<String, JsString>> = RefCell::default();
 }
 
-pub struct Database {
+pub fn database(storage: &worker::Storage) -> Database {
+    let storage = storage.as_raw().unchecked_ref::<Storage>().clone();
+    Database::new(ObjectSql { sql: storage.sql(), storage })
+}
+
+struct ObjectSql {
     storage: Storage,
     sql: Sql,
 }
 
-impl Database {
-    pub fn of(state: &worker::State) -> Self {
-        let storage = state.storage().as_raw().unchecked_ref::<Storage>().clone();
-        Self { sql: storage.sql(), storage }
-    }
-
-    /// Runs a statement that returns no rows.
-    pub fn run(&self, query: &str, parameters: impl Serialize) -> Result<()> {
-        self.exec(query, parameters).map(drop)
-    }
-
-    pub fn rows<Row: DeserializeOwned>(&self, query: &str, parameters: impl Serialize) -> Result<Vec<Row>> {
-        let rows = self.exec(query, parameters)?.raw().to_array()?;
-        rows.iter().map(|row| Ok(serde_wasm_bindgen::from_value(row)?)).collect()
-    }
-
-    pub fn row<Row: DeserializeOwned>(&self, query: &str, parameters: impl Serialize) -> Result<Option<Row>> {
-        Ok(self.rows(query, parameters)?.pop())
-    }
-
-    /// The first column of each row.
-    pub fn column<T: DeserializeOwned>(&self, query: &str, parameters: impl Serialize) -> Result<Vec<T>> {
-        Ok(self.rows(query, parameters)?.into_iter().map(|(value,)| value).collect())
-    }
-
-    /// The result of a query that always has one row and one column.
-    pub fn value<T: DeserializeOwned>(&self, query: &str, parameters: impl Serialize) -> Result<T> {
-        self.column(query, parameters)?
-            .pop()
-            .ok_or_else(|| Error::unavailable(format!("no row from {query}")))
-    }
-
-    /// Commits if `work` succeeds. Outside a transaction, writes made before an error would commit too.
-    pub fn transaction<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let (mut work, mut outcome) = (Some(work), None);
-        let committed = self.storage.transaction_sync(&mut || {
-            outcome = work.take().map(|work| work());
-            if matches!(outcome, Some(Ok(_))) { Ok(()) } else { Err("rolled back".into()) }
-        });
-        match (outcome, committed) {
-            (Some(Err(error)), _) => Err(error),
-            (Some(Ok(value)), Ok(())) => Ok(value),
-            (_, failure) => Err(failure.err().unwrap_or_default().into()),
-        }
-    }
-
-    /// Brings the schema up to date. Step n of `steps` leads to format n+1.
-    pub fn migrate(&self, steps: &[&str]) -> Result<()> {
-        self.transaction(|| {
-            // Durable Objects do not allow `PRAGMA user_version`.
-            self.run("CREATE TABLE IF NOT EXISTS format (version INTEGER PRIMARY KEY)", NONE)?;
-            let stored: usize = self.value("SELECT coalesce(max(version), 0) FROM format", NONE)?;
-            let newer =
-                || Error::unavailable(format!("the data has format {stored}, newer than this release"));
-            for (step, version) in steps.get(stored..).ok_or_else(newer)?.iter().zip(stored + 1..) {
-                self.run(step, NONE)?;
-                self.run("INSERT INTO format VALUES (?)", (version,))?;
-            }
-            Ok(())
-        })
-    }
-
-    fn exec(&self, query: &str, parameters: impl Serialize) -> Result<Cursor> {
-        let parameters = parameters.serialize(&Serializer::new().serialize_missing_as_null(true))?;
+impl ObjectSql {
+    fn exec(&self, statement: &str, params: &[Value]) -> Result<Cursor> {
+        let params = params.iter().map(to_js).collect();
         STATEMENTS.with_borrow_mut(|statements| {
-            let text = match statements.get(query) {
+            let text = match statements.get(statement) {
                 Some(text) => text,
-                None => statements.entry(query.to_owned()).or_insert(query.into()),
+                None => statements.entry(statement.to_owned()).or_insert(statement.into()),
             };
-            Ok(self.sql.exec(text, parameters)?)
+            self.sql.exec(text, &params).map_err(failure)
         })
     }
+}
+
+impl Connection for ObjectSql {
+    fn execute(&self, statement: &str, params: &[Value]) -> Result<()> {
+        self.exec(statement, params).map(drop)
+    }
+
+    fn query(&self, statement: &str, params: &[Value]) -> Result<Vec<Vec<Value<'static>>>> {
+        let rows = self.exec(statement, params)?.raw().to_array().map_err(failure)?;
+        Ok(rows.iter().map(|row| row.unchecked_ref::<Array>().iter().map(from_js).collect()).collect())
+    }
+
+    fn transaction(&self, work: &mut dyn FnMut() -> bool) -> Result<()> {
+        let mut rolled_back = false;
+        let ended = self.storage.transaction_sync(&mut || {
+            rolled_back = !work();
+            if rolled_back { Err(JsValue::NULL) } else { Ok(()) }
+        });
+        if rolled_back { Ok(()) } else { ended.map_err(failure) }
+    }
+}
+
+fn to_js(value: &Value) -> JsValue {
+    match value {
+        Value::Null => JsValue::NULL,
+        Value::Integer(number) => (*number as f64).into(),
+        Value::Text(text) => JsValue::from_str(text),
+        Value::Blob(bytes) => Uint8Array::from(&**bytes).into(),
+    }
+}
+
+fn from_js(value: JsValue) -> Value<'static> {
+    if let Some(number) = value.as_f64() {
+        Value::Integer(number as i64)
+    } else if let Some(text) = value.as_string() {
+        Value::Text(text.into())
+    } else if value.is_null() {
+        Value::Null
+    } else {
+        Value::Blob(Uint8Array::new(&value).to_vec().into())
+    }
+}
+
+fn failure(thrown: JsValue) -> Error {
+    Error::failed(worker::Error::from(thrown))
 }

@@ -5,7 +5,7 @@ use crate::auth::Operator;
 use crate::error::Result;
 use crate::http::{Json, Params, cursor};
 use crate::shard::ShardId;
-use crate::shard::calls::backup::{Position, ReadPage};
+use daybit_shard::calls::backup::{Position, ReadPage};
 
 /// A page ends with the first item that passes this.
 const PAGE_BYTES: usize = 1024 * 1024;

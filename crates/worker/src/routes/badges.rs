@@ -5,36 +5,38 @@ use daybit_api::check_ins::Summary;
 use daybit_core::History;
 
 use super::calendar::{FROM_KV, FROM_SHARD};
-use super::check_ins::change;
 use crate::app::App;
 use crate::auth::{Address, Participant};
-use crate::badge::{self, Badge};
+use crate::badge;
 use crate::error::{Error, Result};
-use crate::http::{Json, NoBody, Segments};
-use crate::platform::now;
-use crate::published::{Key, Published, read_text};
+use crate::http::{Forwarded, NoBody, Segments};
+use crate::platform::{now, zones};
 use crate::shard::ShardId;
-use crate::shard::calls::check_ins::{Action, ReadBadge};
+use daybit_shard::calls::badges::{HideBadge, ReadBadge, ShowBadge};
+use daybit_shard::published::{Badge, Key};
 
-const MAX_CACHE_SECONDS: i64 = 300;
+/// Together with the age of the bulletin, under the two minutes for which a hidden badge may still be seen.
+const MAX_CACHE_SECONDS: i64 = 60;
 
 /// Turn the badge on
 ///
 /// The summary's `badge` is then the path of a public picture of the streak and the year.
 #[utoipa::path(put, path = "/programs/{program}/users/{user}/badge", tag = "Badges", responses((status = 200, body = Summary)))]
 #[worker::send]
-pub async fn show_badge(app: App, who: Participant, _: NoBody) -> Result<Json<Summary>> {
+pub async fn show_badge(app: App, who: Participant, _: NoBody) -> Result<Forwarded<Summary>> {
     let secret = badge::new_secret(ShardId::of(&who.subject.user), &app.secrets()?.signing_key);
-    change(&app, who, Action::ShowBadge(secret)).await
+    let call = ShowBadge { who, secret };
+    app.forward(&call.who.subject.user, &call).await
 }
 
 /// Turn the badge off
 ///
-/// Its link ends for good, as soon as KV has the change.
+/// Its link ends for good, everywhere within two minutes.
 #[utoipa::path(delete, path = "/programs/{program}/users/{user}/badge", tag = "Badges", responses((status = 200, body = Summary)))]
 #[worker::send]
-pub async fn hide_badge(app: App, who: Participant, _: NoBody) -> Result<Json<Summary>> {
-    change(&app, who, Action::HideBadge).await
+pub async fn hide_badge(app: App, who: Participant, _: NoBody) -> Result<Forwarded<Summary>> {
+    let call = HideBadge(who);
+    app.forward(&call.0.subject.user, &call).await
 }
 
 /// Draw a badge
@@ -47,31 +49,37 @@ pub async fn draw_badge(app: App, address: Address, path: Segments) -> Result<Re
     let no_badge = || Error::new(Code::NotFound, "There is no such badge, or it has been turned off.");
     let secret =
         path.text("file").strip_suffix(".svg").filter(|text| badge::is_secret(text)).ok_or_else(no_badge)?;
-    if let Some((badge, history)) = from_kv(&app, secret).await {
-        return Ok((FROM_KV, picture(&badge, &history)).into_response());
+    match app.read_kv(&Key::Badge(secret.to_owned()).to_string()).await {
+        Some(owner) => {
+            if let Some((badge, history)) = from_kv(&app, &owner, secret).await {
+                return Ok((FROM_KV, picture(&badge, &history)).into_response());
+            }
+        }
+        // It may be a guess.
+        None => address.count_call(&app, "badge").await?,
     }
-    address.count_call(&app, "badge").await?;
     let shard = badge::shard_of(secret, &app.secrets()?.signing_key).ok_or_else(no_badge)?;
     let (badge, history) =
         app.call(shard, &ReadBadge { secret: secret.to_owned() }).await?.ok_or_else(no_badge)?;
     Ok((FROM_SHARD, picture(&badge, &history)).into_response())
 }
 
-async fn from_kv(app: &App, secret: &str) -> Option<(Badge, History)> {
-    let owner = read_text(app, &Key::Badge(secret.to_owned())).await?.parse().ok()?;
-    let copy = Published::read(app, &owner).await?;
-    Some((copy.badge.filter(|badge| badge.secret == secret && badge.is_drawable())?, copy.months))
+async fn from_kv(app: &App, owner: &str, secret: &str) -> Option<(Badge, History)> {
+    let copy = app.read_copy(owner).await?;
+    // An unknown zone has no today.
+    let is_drawable = |badge: &Badge| zones::validate(&badge.clock.time_zone, "time_zone").is_ok();
+    Some((copy.picture.filter(|badge| badge.secret == secret && is_drawable(badge))?, copy.months))
 }
 
 fn picture(badge: &Badge, history: &History) -> Response {
     let now = now();
-    let today = badge.today(now);
+    let (today, day_ends_at) = badge.day(now);
     // No cache may keep it past the end of the day, when the streak can lapse.
-    let max_age = badge.seconds_left_in(today, now).clamp(0, MAX_CACHE_SECONDS);
+    let max_age = ((day_ends_at - now.instant) / 1000).clamp(0, MAX_CACHE_SECONDS);
     let headers = [
         (CONTENT_TYPE, "image/svg+xml".to_owned()),
         (CACHE_CONTROL, format!("public, max-age={max_age}")),
         (CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'".to_owned()),
     ];
-    (headers, badge::draw(history, badge.streak_on(today), today)).into_response()
+    (headers, badge::draw(history, badge.streak(now.instant), today)).into_response()
 }

@@ -2,40 +2,47 @@
 
 use axum::response::{IntoResponse, Response};
 use daybit_api::SOURCE_HEADER;
-use daybit_api::check_ins::{DayView, HistoryView, MonthView, RevisionParams, WeekView};
-use daybit_core::History;
+use daybit_api::check_ins::{DayView, HistoryParams, HistoryView, MonthView, RevisionParams, WeekView};
+use daybit_core::{Date, History, Month};
 use serde::Serialize;
 
 use crate::app::App;
 use crate::auth::Participant;
 use crate::error::Result;
 use crate::http::{Json, Params, Segments};
-use crate::published::{Key, Published};
-use crate::shard::calls::check_ins::{CurrentHistory, ReadHistory};
+use crate::platform::now;
+use daybit_shard::calls::calendar::{CurrentHistory, Miss, ReadHistory};
+use daybit_shard::published::Wanted;
 
 pub(super) const FROM_KV: [(&str, &str); 1] = [(SOURCE_HEADER, "kv")];
 pub(super) const FROM_SHARD: [(&str, &str); 1] = [(SOURCE_HEADER, "shard")];
 
-async fn from_shard(app: &App, who: Participant) -> Result<CurrentHistory> {
-    let call = ReadHistory(who);
-    app.call_for(&call.0.subject.user, &call).await
+async fn from_shard(app: &App, who: Participant, miss: Option<Miss>) -> Result<CurrentHistory> {
+    let call = ReadHistory { who, miss };
+    app.call_for(&call.who.subject.user, &call).await
 }
 
+/// `view` shows no month from `before` on.
 async fn read<T: Serialize>(
     app: &App,
     who: Participant,
-    params: RevisionParams,
+    revision: Option<u64>,
+    before: Option<Month>,
     view: impl FnOnce(i64, History) -> T,
 ) -> Result<Response> {
-    if let Some(wanted) = params.revision
-        && let Some(copy) =
-            Published::read(app, &Key::Masks(who.program.clone(), who.subject.user.clone())).await
-        && u64::try_from(copy.revision).is_ok_and(|revision| revision >= wanted)
-        && who.subject.accepts_epoch(&copy.epoch)
-    {
-        return Ok((FROM_KV, Json(view(copy.revision, copy.months))).into_response());
+    let mut miss = None;
+    if let Some(revision) = revision {
+        match app.read_copy_for(&who).await {
+            Some(copy) if copy.answers(Wanted { revision, before }, app.publish_mode(), now().instant) => {
+                return Ok((FROM_KV, Json(view(copy.revision, copy.months))).into_response());
+            }
+            copy => {
+                miss =
+                    Some(Miss { revision, copy_reached_it: copy.is_some_and(|it| it.has_reached(revision)) })
+            }
+        }
     }
-    let current = from_shard(app, who).await?;
+    let current = from_shard(app, who, miss).await?;
     Ok((FROM_SHARD, Json(view(current.revision, current.months))).into_response())
 }
 
@@ -51,8 +58,12 @@ pub async fn read_day(
     path: Segments,
     Params(params): Params<RevisionParams>,
 ) -> Result<Response> {
-    let date = path.parse("date")?;
-    read(&app, who, params, |_, history| DayView { date, status: history.status(date) }).await
+    let date: Date = path.parse("date")?;
+    read(&app, who, params.revision, Some(date.month() + 1), |_, history| DayView {
+        date,
+        status: history.status(date),
+    })
+    .await
 }
 
 /// Read a week
@@ -65,7 +76,7 @@ pub async fn read_day(
 #[worker::send]
 pub async fn read_week(app: App, who: Participant, path: Segments) -> Result<Response> {
     let date = path.parse("date")?;
-    let current = from_shard(&app, who).await?;
+    let current = from_shard(&app, who, None).await?;
     Ok((FROM_SHARD, Json(WeekView::of(&current.months, date, current.week_starts_on))).into_response())
 }
 
@@ -83,21 +94,24 @@ pub async fn read_month(
     path: Segments,
     Params(params): Params<RevisionParams>,
 ) -> Result<Response> {
-    let month = path.parse("month")?;
-    read(&app, who, params, |_, history| MonthView::of(&history, month)).await
+    let month: Month = path.parse("month")?;
+    read(&app, who, params.revision, Some(month + 1), |_, history| MonthView::of(&history, month)).await
 }
 
 /// Read all months and streaks
 #[utoipa::path(
-    get, path = "/programs/{program}/users/{user}/history", tag = "Calendar", params(RevisionParams),
+    get, path = "/programs/{program}/users/{user}/history", tag = "Calendar", params(HistoryParams),
     responses((status = 200, body = HistoryView)),
 )]
 #[worker::send]
 pub async fn read_history(
     app: App,
     who: Participant,
-    Params(params): Params<RevisionParams>,
+    Params(HistoryParams { revision, before }): Params<HistoryParams>,
 ) -> Result<Response> {
-    read(&app, who, params, |revision, months| HistoryView { revision, streaks: months.streaks(), months })
-        .await
+    read(&app, who, revision, before, |revision, all| {
+        let months = if let Some(month) = before { all.before(month) } else { all };
+        HistoryView { revision, streaks: months.streaks(), months }
+    })
+    .await
 }

@@ -1,22 +1,17 @@
 //! Checking in, and the other changes to a member's days.
 
-use axum::http::StatusCode;
 use daybit_api::check_ins::{CheckIn, CheckInReply, MakeUp, RepairDay, Summary};
 
 use crate::app::App;
 use crate::auth::{Operator, Participant};
 use crate::error::Result;
-use crate::http::{Json, JsonBody, NoBody, Segments};
+use crate::http::{Forwarded, JsonBody, NoBody, Segments};
 use crate::platform::zones;
-use crate::shard::calls::check_ins::{self as calls, Action, Change};
+use daybit_shard::calls::check_ins::{self as calls, Action, Change, ReadSummary};
 
-pub(super) async fn change(app: &App, who: Participant, action: Action) -> Result<Json<Summary>> {
+async fn change(app: &App, who: Participant, action: Action) -> Result<Forwarded<Summary>> {
     let call = Change { who, action };
-    app.call_for(&call.who.subject.user, &call).await.map(Json)
-}
-
-fn created_or_repeated(reply: CheckInReply) -> (StatusCode, Json<CheckInReply>) {
-    (if reply.created { StatusCode::CREATED } else { StatusCode::OK }, Json(reply))
+    app.forward(&call.who.subject.user, &call).await
 }
 
 /// Read the summary
@@ -24,8 +19,9 @@ fn created_or_repeated(reply: CheckInReply) -> (StatusCode, Json<CheckInReply>) 
 /// Today, the streak, this month, the balance and what comes next. An unknown user has an empty one.
 #[utoipa::path(get, path = "/programs/{program}/users/{user}", tag = "Check-ins", responses((status = 200, body = Summary)))]
 #[worker::send]
-pub async fn read_summary(app: App, who: Participant) -> Result<Json<Summary>> {
-    change(&app, who, Action::Look).await
+pub async fn read_summary(app: App, who: Participant) -> Result<Forwarded<Summary>> {
+    let call = ReadSummary(who);
+    app.forward(&call.0.subject.user, &call).await
 }
 
 /// Check in
@@ -44,10 +40,10 @@ pub async fn check_in(
     app: App,
     who: Participant,
     JsonBody(body): JsonBody<CheckIn>,
-) -> Result<(StatusCode, Json<CheckInReply>)> {
+) -> Result<Forwarded<CheckInReply>> {
     let time_zone = body.time_zone.map(|zone| zones::validate(&zone, "time_zone")).transpose()?;
     let call = calls::CheckIn { who, date: body.date, time_zone };
-    app.call_for(&call.who.subject.user, &call).await.map(created_or_repeated)
+    app.forward(&call.who.subject.user, &call).await
 }
 
 /// Make up a missed day
@@ -65,9 +61,9 @@ pub async fn make_up(
     app: App,
     who: Participant,
     JsonBody(MakeUp { date }): JsonBody<MakeUp>,
-) -> Result<(StatusCode, Json<CheckInReply>)> {
+) -> Result<Forwarded<CheckInReply>> {
     let call = calls::MakeUp { who, date };
-    app.call_for(&call.who.subject.user, &call).await.map(created_or_repeated)
+    app.forward(&call.who.subject.user, &call).await
 }
 
 /// Buy a freeze
@@ -81,7 +77,7 @@ pub async fn make_up(
     ),
 )]
 #[worker::send]
-pub async fn buy_freeze(app: App, who: Participant, path: Segments, _: NoBody) -> Result<Json<Summary>> {
+pub async fn buy_freeze(app: App, who: Participant, path: Segments, _: NoBody) -> Result<Forwarded<Summary>> {
     change(&app, who, Action::BuyFreeze(path.parse("id")?)).await
 }
 
@@ -100,7 +96,7 @@ pub async fn repair_day(
     who: Participant,
     path: Segments,
     JsonBody(body): JsonBody<RepairDay>,
-) -> Result<Json<Summary>> {
+) -> Result<Forwarded<Summary>> {
     change(&app, who, Action::Repair(path.parse("date")?, body.status)).await
 }
 
@@ -118,6 +114,6 @@ pub async fn undo_day(
     who: Participant,
     path: Segments,
     _: NoBody,
-) -> Result<Json<Summary>> {
+) -> Result<Forwarded<Summary>> {
     change(&app, who, Action::Undo(path.parse("date")?)).await
 }

@@ -7,13 +7,13 @@ use daybit_core::timeline::TimelineRules;
 
 use crate::app::App;
 use crate::auth::{Caller, Operator};
-use crate::catalog::{Definition, Listing};
+use crate::catalog::{Listing, checked_program, checked_timeline};
 use crate::error::Result;
 use crate::http::{Json, RequiredBody, Segments};
-use crate::shard::calls::users::ReadListing;
+use daybit_shard::calls::users::ReadListing;
 
 /// A user reads their own shard's copy, which also checks that their token has not been revoked.
-pub(super) async fn listing_for(app: &App, caller: &Caller) -> Result<Listing> {
+async fn listing_for(app: &App, caller: &Caller) -> Result<Listing> {
     match caller {
         Caller::Operator => app.listing().await,
         Caller::User(subject) => app.call_for(&subject.user, &ReadListing(subject.clone())).await,
@@ -50,7 +50,7 @@ pub async fn define_program(
     RequiredBody(rules): RequiredBody<Rules>,
 ) -> Result<Json<Rules>> {
     let name: Name = path.parse("program")?;
-    let listing = app.define(&[Definition::program(name.clone(), rules)?]).await?;
+    let listing = app.define(&[checked_program(name.clone(), rules)?]).await?;
     Ok(Json(listing.program(&name)?.clone()))
 }
 
@@ -85,6 +85,6 @@ pub async fn define_timeline(
 ) -> Result<Json<TimelineRules>> {
     let name: Name = path.parse("name")?;
     let rules = body.into_rules(app.listing().await?.timelines.get(&name));
-    let listing = app.define(&[Definition::timeline(name.clone(), rules)?]).await?;
+    let listing = app.define(&[checked_timeline(name.clone(), rules)?]).await?;
     Ok(Json(listing.timeline(&name)?.clone()))
 }

@@ -7,12 +7,12 @@ use daybit_core::{Date, History, Invalid};
 
 use crate::app::App;
 use crate::auth::Operator;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::http::{Json, JsonBody, Segments};
 use crate::platform::now;
 use crate::shard::ShardId;
-use crate::shard::calls::check_ins;
-use crate::shard::calls::restore::FindExisting;
+use daybit_shard::calls::imports;
+use daybit_shard::calls::restore::FindExisting;
 
 /// Import days
 ///
@@ -36,14 +36,11 @@ pub async fn import(
     let signed_up = users.keys().filter(|user| user.signed_up());
     let existing = existing_users(&app, signed_up.clone()).await?;
     if let Some(user) = signed_up.into_iter().find(|user| !existing.contains(user)) {
-        return Err(Error::unknown_sign_up(user));
+        return Err(daybit_shard::Error::unknown_sign_up(user).into());
     }
 
-    let calls = ShardId::group(
-        users,
-        |(user, _)| user,
-        |users| check_ins::Import { program: program.clone(), users },
-    );
+    let calls =
+        ShardId::group(users, |(user, _)| user, |users| imports::Import { program: program.clone(), users });
     let mut total = ImportReply::default();
     app.call_each(&calls).await?.into_values().for_each(|counts| total += counts);
     Ok(Json(total))

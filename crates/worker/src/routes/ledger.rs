@@ -7,7 +7,7 @@ use crate::app::App;
 use crate::auth::{Operator, Participant};
 use crate::error::Result;
 use crate::http::{Json, JsonBody, Params, Segments, cursor, page_size};
-use crate::shard::calls::ledger::{Adjust, LedgerRange, ReadLedger};
+use daybit_shard::calls::ledger::{Adjust, LedgerRange, ReadLedger};
 
 /// Read the ledger
 ///
@@ -23,7 +23,7 @@ pub async fn read_ledger(
     Params(params): Params<LedgerParams>,
 ) -> Result<Json<LedgerPage>> {
     let range = LedgerRange {
-        before: cursor::decode(params.cursor.as_deref())?,
+        from: cursor::decode(params.cursor.as_deref())?,
         date: params.date,
         limit: page_size(params.limit, 1..=MAX_LEDGER_PAGE_SIZE)?,
     };

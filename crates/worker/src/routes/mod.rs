@@ -24,9 +24,9 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::error::Error;
-use crate::http::{log_failures, refuse_query_on_writes};
+use crate::http::{Api, log_failures, refuse_query_on_writes};
 
-fn table() -> OpenApiRouter {
+fn table() -> OpenApiRouter<Api> {
     OpenApiRouter::new()
         .routes(routes!(check_ins::read_summary))
         .routes(routes!(check_ins::check_in))
@@ -81,7 +81,7 @@ pub fn router() -> Router {
             Error::new(Code::NotFound, format!("There is no such route. See {BASE_PATH}/openapi.json."))
         };
         // Without `with_state`, axum would prepare the handler again for each request.
-        Router::new().nest(BASE_PATH, api).fallback(not_found).with_state(())
+        Router::new().nest(BASE_PATH, api).fallback(not_found).with_state(Api)
     });
     ROUTER.clone()
 }

@@ -9,7 +9,7 @@ use crate::auth::Operator;
 use crate::error::Result;
 use crate::http::{Json, JsonBody, Segments, cursor, page_size};
 use crate::shard::ShardId;
-use crate::shard::calls::stats::FindSegment;
+use daybit_shard::calls::stats::FindSegment;
 
 /// Find the users who match a query
 ///

@@ -4,14 +4,20 @@ use axum::http::StatusCode;
 use axum::http::header::RETRY_AFTER;
 use axum::response::{IntoResponse, Response};
 use daybit_api::Code;
-use daybit_api::health::{Health, KvLag};
+use daybit_api::health::Health;
 use daybit_api::users::Deployment;
 
 use crate::app::App;
 use crate::auth::Operator;
 use crate::error::{Error, Result};
 use crate::http::Json;
-use crate::shard::calls::maintenance::ReadKvLag;
+use crate::platform::now;
+use daybit_core::Instant;
+use daybit_core::time::MINUTE_MS;
+use daybit_shard::calls::maintenance::ReadHealth;
+
+/// A shorter failure is normal, and mends itself.
+const LONG_MS: i64 = 10 * MINUTE_MS;
 
 /// Read what the page needs before sign-in
 #[utoipa::path(get, path = "/deployment", tag = "Service", security(()), responses((status = 200, body = Deployment)))]
@@ -21,32 +27,52 @@ pub async fn read_deployment(app: App) -> Json<Deployment> {
 
 /// Check the deployment's health
 ///
-/// Anyone sees what is not configured. With the API key it also asks every shard how far KV is behind.
+/// Anyone sees what is not configured, and whether KV has long been failing. With the API key it also asks every
+/// shard how far KV is behind, and how its background jobs are doing.
 #[utoipa::path(
     get, path = "/health", tag = "Service", security((), ("api_key" = [])),
     responses((status = 200, body = Health), (status = 503, body = Health)),
 )]
 #[worker::send]
 pub async fn check_health(app: App, operator: Result<Operator>) -> Result<Response> {
-    let missing = app.missing();
-    if !missing.is_empty() {
-        let health = Json(Health { ok: false, missing, kv: None });
-        return Ok((StatusCode::SERVICE_UNAVAILABLE, [(RETRY_AFTER, "60")], health).into_response());
-    }
-    let kv = match operator {
-        Ok(Operator) => Some(kv_lag(&app).await?),
-        Err(Error(problem)) if problem.code == Code::TokenMissing => None,
+    let mut health =
+        Health { ok: false, missing: app.missing(), failing: Vec::new(), kv: None, jobs: Vec::new() };
+    match operator {
+        _ if !health.missing.is_empty() => {}
+        Ok(Operator) => ask_shards(&app, &mut health).await?,
+        Err(Error(problem)) if problem.code == Code::TokenMissing => {
+            health
+                .failing
+                .extend(long_failure("Publishing to KV", app.bulletin().await?.report.kv_failing_since));
+        }
         Err(refused) => return Err(refused),
-    };
-    Ok(Json(Health { ok: true, missing, kv }).into_response())
+    }
+    health.ok = health.missing.is_empty() && health.failing.is_empty();
+    if health.ok {
+        return Ok(Json(health).into_response());
+    }
+    Ok((StatusCode::SERVICE_UNAVAILABLE, [(RETRY_AFTER, "60")], Json(health)).into_response())
 }
 
-async fn kv_lag(app: &App) -> Result<KvLag> {
-    let mut total = KvLag::default();
-    app.call_all(&ReadKvLag, |lag| {
-        total.pending += lag.pending;
-        total.behind_ms = total.behind_ms.max(lag.behind_ms);
+async fn ask_shards(app: &App, health: &mut Health) -> Result<()> {
+    app.call_all(&ReadHealth, |(lag, jobs)| {
+        *health.kv.get_or_insert_default() += lag;
+        for line in jobs {
+            match health.jobs.iter_mut().find(|sum| sum.job == line.job) {
+                Some(sum) => *sum += line,
+                None => health.jobs.push(line),
+            }
+        }
     })
     .await?;
-    Ok(total)
+    let failures =
+        health.jobs.iter().map(|line| long_failure(&format!("The job {}", line.job), line.failing_since));
+    health.failing.extend(failures.flatten());
+    Ok(())
+}
+
+fn long_failure(what: &str, since: Option<Instant>) -> Option<String> {
+    since
+        .filter(|&since| now().instant - since >= LONG_MS)
+        .map(|since| format!("{what} has been failing since {since}."))
 }

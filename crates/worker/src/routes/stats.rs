@@ -4,15 +4,14 @@ use daybit_api::stats::{
     Cohort, Count, DailyStats, DayStats, Leaderboard, LeaderboardParams, RangeParams, Retention,
     RetentionParams,
 };
-use daybit_core::stats::{MAX_COHORTS, validate_range};
-use daybit_core::{Date, DateRange, Invalid};
+use daybit_core::stats::{MAX_COHORTS, Unit, validate_range};
+use daybit_core::{Date, DateRange, Invalid, Weekday};
 
-use super::definitions::listing_for;
 use crate::app::App;
-use crate::auth::{Caller, Operator};
+use crate::auth::{Caller, Operator, Participant};
 use crate::error::Result;
 use crate::http::{Json, Params, Segments};
-use crate::shard::calls::stats::{CountActive, CountDays, CountRetained, FindLeaders, add_counts};
+use daybit_shard::calls::stats::{CountActive, CountDays, CountRetained, FindLeaders, add_counts};
 
 fn checked_range(from: Date, to: Date) -> Result<DateRange> {
     let range = DateRange::new(from, to);
@@ -70,7 +69,11 @@ pub async fn count_retained(
     Params(params): Params<RetentionParams>,
 ) -> Result<Json<Retention>> {
     let (program, range) = (path.parse("program")?, checked_range(params.from, params.to)?);
-    let periods = params.unit.periods(range, app.listing().await?.program(&program)?.week_starts_on);
+    let week_starts_on = match params.unit {
+        Unit::Week => app.listing().await?.program(&program)?.week_starts_on,
+        _ => Weekday::default(),
+    };
+    let periods = params.unit.periods(range, week_starts_on);
     if periods.len() > MAX_COHORTS {
         let reason = format!("makes {} cohorts, and the most is {MAX_COHORTS}", periods.len());
         return Err(Invalid::new("to", reason).into());
@@ -89,7 +92,7 @@ pub async fn count_retained(
 /// Read the top 100
 ///
 /// The API key sees it live, with ids. Users see a snapshot up to 10 minutes old, with only those who chose a
-/// display name.
+/// display name. Their own row is live, and a name that was changed or removed is so at once.
 #[utoipa::path(
     get, path = "/programs/{program}/leaderboard", tag = "Statistics", params(LeaderboardParams),
     responses((status = 200, body = Leaderboard)),
@@ -102,9 +105,8 @@ pub async fn read_leaderboard(
     Params(LeaderboardParams { by }): Params<LeaderboardParams>,
 ) -> Result<Json<Leaderboard>> {
     let program = path.parse("program")?;
-    listing_for(&app, &caller).await?.program(&program)?;
     Ok(Json(match caller {
         Caller::Operator => app.live_leaderboard(&FindLeaders { program, by, named_only: false }).await?,
-        Caller::User(_) => app.public_leaderboard(program, by).await?,
+        Caller::User(subject) => app.leaderboard_for(Participant { subject, program }, by).await?,
     }))
 }

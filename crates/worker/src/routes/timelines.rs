@@ -7,9 +7,9 @@ use daybit_core::timeline::Span;
 use crate::app::App;
 use crate::auth::{Operator, Subject};
 use crate::error::{Error, Result};
-use crate::http::{Json, JsonBody, Params, Segments};
+use crate::http::{Forwarded, Json, JsonBody, Params, Segments};
 use crate::platform::now;
-use crate::shard::calls::timelines::{Combine, CountOn, MarkSpan, ReadDays};
+use daybit_shard::calls::timelines::{Combine, CountOn, MarkSpan, ReadDays};
 
 /// `None` is now.
 fn span_of(mark: &Mark) -> Result<Option<Span>> {
@@ -37,10 +37,10 @@ pub async fn mark(
     subject: Subject,
     path: Segments,
     JsonBody(body): JsonBody<Mark>,
-) -> Result<Json<SlotDays>> {
+) -> Result<Forwarded<SlotDays>> {
     let span = span_of(&body)?.map(|span| (span.start.epoch_ms(), span.end.epoch_ms()));
     let call = MarkSpan { subject, timeline: path.parse("name")?, span, on: body.on.unwrap_or(true) };
-    app.call_for(&call.subject.user, &call).await.map(Json)
+    app.forward(&call.subject.user, &call).await
 }
 
 /// Read several days

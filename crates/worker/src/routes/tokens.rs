@@ -12,7 +12,7 @@ use crate::auth::{Address, Operator, Subject, recovery};
 use crate::error::{Error, Result};
 use crate::http::{Json, JsonBody, NoBody};
 use crate::platform::{now, random, zones};
-use crate::shard::calls::users as calls;
+use daybit_shard::calls::users as calls;
 
 fn lasting_token(secrets: &Secrets, user: &UserId, epoch: String) -> Result<String> {
     token::sign(&Claims { sub: user.clone(), epoch, exp: None }, &secrets.signing_key)

@@ -1,16 +1,18 @@
 use axum::http::StatusCode;
+use daybit_api::UserId;
 use daybit_api::backup::{PageParams, UserExport, UserRecord};
 use daybit_api::limits::MAX_DISPLAY_NAME_CHARS;
 use daybit_api::users::{Profile, SettingsPatch};
 use daybit_core::{Invalid, text};
+use daybit_shard::calls::Call;
 
 use crate::app::App;
 use crate::auth::Subject;
 use crate::error::Result;
 use crate::http::{Json, JsonBody, NoBody, Params, cursor};
 use crate::platform::zones;
-use crate::shard::calls::backup::Export;
-use crate::shard::calls::users::{ChangeSettings, Delete};
+use daybit_shard::calls::backup::Export;
+use daybit_shard::calls::users::{ChangeSettings, Delete, ReadSettings};
 
 /// Trims a display name. One with nothing visible in it is none.
 pub(super) fn display_name(name: &str) -> std::result::Result<Option<String>, Invalid> {
@@ -20,16 +22,19 @@ pub(super) fn display_name(name: &str) -> std::result::Result<Option<String>, In
     Ok((!text::is_blank(name)).then(|| name.to_owned()))
 }
 
-async fn apply(app: &App, subject: Subject, patch: SettingsPatch) -> Result<Json<Profile>> {
-    let call = ChangeSettings { subject, patch };
-    app.call_for(&call.subject.user, &call).await.map(Json)
+/// The call may have taken effect even if it failed, and its retry may come with a token that it ended.
+async fn call_and_update_boards<C: Call>(app: &App, user: &UserId, call: &C) -> Result<C::Output> {
+    let output = app.call_for(user, call).await;
+    let updated = app.update_name_on_boards(user).await;
+    output.and_then(|output| updated.map(|()| output))
 }
 
 /// Read a user's settings
 #[utoipa::path(get, path = "/users/{user}", tag = "Users", responses((status = 200, body = Profile)))]
 #[worker::send]
 pub async fn read_user(app: App, subject: Subject) -> Result<Json<Profile>> {
-    apply(&app, subject, SettingsPatch::default()).await
+    let call = ReadSettings(subject);
+    app.call_for(&call.0.user, &call).await.map(Json)
 }
 
 /// Change a user's settings
@@ -48,17 +53,24 @@ pub async fn change_user(
     if let Some(Some(name)) = &patch.display_name {
         patch.display_name = Some(display_name(name)?);
     }
-    apply(&app, subject, patch).await
+    let (user, names_them) = (subject.user.clone(), patch.display_name.is_some());
+    let call = ChangeSettings { subject, patch };
+    if names_them {
+        call_and_update_boards(&app, &user, &call).await
+    } else {
+        app.call_for(&user, &call).await
+    }
+    .map(Json)
 }
 
 /// Delete a user
 ///
-/// Removes them from the shard, the statistics and KV. For an app's user it needs the API key.
+/// Removes them from the shard, the statistics, the leaderboards and KV. For an app's user it needs the API key.
 #[utoipa::path(delete, path = "/users/{user}", tag = "Users", responses((status = 204)))]
 #[worker::send]
 pub async fn delete_user(app: App, subject: Subject, _: NoBody) -> Result<StatusCode> {
     subject.check_owns_account("delete it")?;
-    app.call_for(&subject.user, &Delete(subject.clone())).await?;
+    call_and_update_boards(&app, &subject.user, &Delete(subject.clone())).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use daybit_api::UserId;
+use daybit_shard::calls::Call;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::calls::Call;
 use crate::app::App;
 use crate::error::Result;
+use crate::http::Forwarded;
 use crate::platform::object;
 
 /// Part of the storage format: another count would look for users in the wrong shard.
@@ -66,6 +67,13 @@ impl App {
 
     pub async fn call_for<C: Call>(&self, user: &UserId, call: &C) -> Result<C::Output> {
         self.call(ShardId::of(user), call).await
+    }
+
+    /// For a call whose output is the route's reply, which then need not be read and written again.
+    pub async fn forward<C: Call>(&self, user: &UserId, call: &C) -> Result<Forwarded<C::Output>> {
+        object::send(&self.objects("SHARDS")?, &ShardId::of(user).0.to_string(), C::NAME, call)
+            .await
+            .map(Forwarded::new)
     }
 
     /// Makes a call of its own to each of some shards.

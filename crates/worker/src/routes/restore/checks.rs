@@ -8,7 +8,7 @@ use daybit_core::ledger::MAX_SAFE_INTEGER;
 use daybit_core::{Entry, Instant, Invalid};
 
 use crate::badge;
-use crate::catalog::Definition;
+use crate::catalog::{Definition, checked_program, checked_timeline};
 use crate::platform::zones;
 use crate::routes::users::display_name;
 
@@ -20,8 +20,8 @@ const MAX_STATE_BYTES: usize = 1_000_000;
 pub fn check_page(page: BackupPage, now: Instant) -> Checked<(Vec<Definition>, Vec<UserRecord>)> {
     let reason = format_args!("is {}, and this release reads format {BACKUP_FORMAT}", page.format);
     Invalid::unless(page.format == BACKUP_FORMAT, "format", reason)?;
-    let mut definitions = each("programs", page.programs, |it| Definition::program(it.program, it.rules))?;
-    definitions.extend(each("timelines", page.timelines, |it| Definition::timeline(it.timeline, it.rules))?);
+    let mut definitions = each("programs", page.programs, |it| checked_program(it.program, it.rules))?;
+    definitions.extend(each("timelines", page.timelines, |it| checked_timeline(it.timeline, it.rules))?);
     let mut seen = BTreeSet::new();
     each("users", &page.users, |record| {
         Invalid::unless(seen.insert(&record.user), "user", "comes twice on this page")?;

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::http::{Json, JsonBody, Params};
 use crate::platform::now;
 use crate::shard::ShardId;
-use crate::shard::calls::restore::{Restore, out_of_order, would_overwrite};
+use daybit_shard::calls::restore::{Restore, out_of_order, would_overwrite};
 
 /// Restore a page of a backup
 ///
@@ -44,7 +44,7 @@ pub async fn restore(
             let others = existing.len() - 1;
             let rest =
                 if others > 0 { format!(" and {others} more of this page's users") } else { String::new() };
-            return Err(would_overwrite(format_args!("the user {user}{rest}")));
+            return Err(would_overwrite(format_args!("the user {user}{rest}")).into());
         }
     }
     let listing = merge(app.listing().await?, &definitions, overwrite)?;
@@ -56,7 +56,7 @@ pub async fn restore(
     let continued = || users.iter().filter(|record| record.account.is_none()).map(|record| &record.user);
     let existing = existing_users(&app, continued()).await?;
     if let Some(user) = continued().find(|user| !existing.contains(user)) {
-        return Err(out_of_order(user));
+        return Err(out_of_order(user).into());
     }
     app.define(&definitions).await?;
     app.call_each(&ShardId::group(users, |record| &record.user, |users| Restore { users, overwrite }))
@@ -70,7 +70,9 @@ fn merge(mut listing: Listing, definitions: &[Definition], overwrite: bool) -> R
         let replaced = listing.insert(definition.clone()).filter(|old| old != definition && !overwrite);
         if let Some(old) = replaced.filter(|old| Listing::initial().insert(old.clone()).as_ref() != Some(old))
         {
-            return Err(would_overwrite(format_args!("the rules of the {} {}", old.kind(), old.name())));
+            return Err(
+                would_overwrite(format_args!("the rules of the {} {}", old.kind(), old.name())).into()
+            );
         }
     }
     listing.check_size()?;

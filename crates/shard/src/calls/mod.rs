@@ -1,0 +1,75 @@
+//! All that a shard can be asked. A call is a value that runs inside one transaction.
+
+pub mod backup;
+pub mod badges;
+pub mod calendar;
+pub mod check_ins;
+pub mod imports;
+pub mod ledger;
+pub mod maintenance;
+pub mod restore;
+pub mod stats;
+pub mod timelines;
+pub mod users;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::store::Transaction;
+use crate::{Error, Result};
+
+pub trait Call: Named + Serialize + DeserializeOwned {
+    type Output: Serialize + DeserializeOwned;
+
+    fn run(self, tx: &mut Transaction) -> Result<Self::Output>;
+
+    /// Whether HTTP says 201 for this.
+    fn is_created(_: &Self::Output) -> bool {
+        false
+    }
+}
+
+/// A call's output, ready to be sent on as it is.
+pub struct Answer {
+    pub json: String,
+    pub created: bool,
+}
+
+/// Comes from the table below, so that a call that is missing from it does not compile.
+pub trait Named {
+    const NAME: &str;
+}
+
+macro_rules! calls {
+    ($($module:ident: $($call:ident),+;)+) => {
+        $($(impl Named for $module::$call {
+            const NAME: &str = stringify!($call);
+        })+)+
+
+        pub(crate) fn dispatch(tx: &mut Transaction, name: &str, input: &str) -> Result<Answer> {
+            match name {
+                $($(stringify!($call) => run::<$module::$call>(tx, input),)+)+
+                _ => Err(Error::failed(format_args!("this release has no call {name}"))),
+            }
+        }
+    };
+}
+
+calls! {
+    users: SignUp, SignIn, Admit, Revoke, ReplaceRecoveryKey, ReadSettings, ChangeSettings, Delete, ReadListing;
+    check_ins: ReadSummary, CheckIn, MakeUp, Change;
+    calendar: ReadHistory;
+    badges: ShowBadge, HideBadge, ReadBadge;
+    imports: Import;
+    ledger: ReadLedger, Adjust;
+    stats: CountDays, CountActive, CountRetained, FindSegment, FindLeaders, ReadStanding;
+    timelines: MarkSpan, ReadDays, Combine, CountOn;
+    backup: ReadPage, Export;
+    restore: FindExisting, Restore;
+    maintenance: Define, ReadHealth;
+}
+
+fn run<C: Call>(tx: &mut Transaction, input: &str) -> Result<Answer> {
+    let output = serde_json::from_str::<C>(input)?.run(tx)?;
+    Ok(Answer { json: serde_json::to_string(&output)?, created: C::is_created(&output) })
+}

@@ -1,0 +1,171 @@
+//! A shard's share of each statistic. It works a chunk at a time, so memory does not grow with users.
+
+use daybit_api::stats::{CohortKind, Leader, Ranking};
+use daybit_api::{Name, UserId};
+use daybit_core::stats::{Query, Series, retention};
+use daybit_core::{Bitmap, DateRange};
+use serde::{Deserialize, Serialize};
+
+use super::{Call, Transaction};
+use crate::store::CHUNK_USERS;
+use crate::subject::Intent;
+use crate::{Participant, Result};
+
+/// Adds a table of counts to another of the same shape.
+pub fn add_counts(sums: &mut Vec<Vec<u32>>, counts: Vec<Vec<u32>>) {
+    if sums.is_empty() {
+        *sums = counts;
+    } else {
+        sums.iter_mut().flatten().zip(counts.into_iter().flatten()).for_each(|(sum, count)| *sum += count);
+    }
+}
+
+/// Gives a row for each date: checked in, new and made up.
+#[derive(Serialize, Deserialize)]
+pub struct CountDays {
+    pub program: Name,
+    pub range: DateRange,
+}
+
+impl Call for CountDays {
+    type Output = Vec<Vec<u32>>;
+
+    fn run(self, tx: &mut Transaction) -> Result<Self::Output> {
+        let (program, mut sums) = (tx.program(&self.program)?, Vec::new());
+        for chunk in tx.chunks()? {
+            let load = |series| tx.day_bitmaps(&program, series, chunk, &[self.range]);
+            let series = [load(Series::CheckedIn)?, load(Series::New)?, load(Series::MadeUp)?];
+            let row = |date| series.iter().map(|days| days.0.get(&date).map_or(0, Bitmap::count)).collect();
+            add_counts(&mut sums, self.range.dates().map(row).collect());
+        }
+        Ok(sums)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CountActive {
+    pub program: Name,
+    pub range: DateRange,
+}
+
+impl Call for CountActive {
+    type Output = u32;
+
+    fn run(self, tx: &mut Transaction) -> Result<u32> {
+        let (program, range) = (tx.program(&self.program)?, self.range);
+        let count =
+            |chunk| Ok(tx.day_bitmaps(&program, Series::CheckedIn, chunk, &[range])?.any(range).count());
+        tx.chunks()?.map(count).sum()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CountRetained {
+    pub program: Name,
+    pub periods: Vec<DateRange>,
+    pub cohort: CohortKind,
+}
+
+impl Call for CountRetained {
+    type Output = Vec<Vec<u32>>;
+
+    fn run(self, tx: &mut Transaction) -> Result<Self::Output> {
+        let (program, mut sums) = (tx.program(&self.program)?, Vec::new());
+        let (Some(first), Some(last)) = (self.periods.first(), self.periods.last()) else { return Ok(sums) };
+        for chunk in tx.chunks()? {
+            let load =
+                |series| tx.day_bitmaps(&program, series, chunk, &[DateRange::new(first.from, last.to)]);
+            let active = load(Series::CheckedIn)?;
+            let cohorts = match self.cohort {
+                CohortKind::New => &load(Series::New)?,
+                CohortKind::Active => &active,
+            };
+            add_counts(&mut sums, retention(&self.periods, cohorts, &active));
+        }
+        Ok(sums)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct FindSegment {
+    pub program: Name,
+    pub query: Query,
+    /// Lists users with a higher number than this.
+    pub after: u32,
+    pub limit: u32,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct SegmentShare {
+    pub count: u32,
+    /// How many of `count` come after `after`.
+    pub remaining: u32,
+    pub users: Vec<UserId>,
+    pub last_listed: Option<u32>,
+}
+
+impl Call for FindSegment {
+    type Output = SegmentShare;
+
+    fn run(self, tx: &mut Transaction) -> Result<SegmentShare> {
+        let (program, undated) =
+            (tx.program(&self.program)?, DateRange::new(Series::UNDATED, Series::UNDATED));
+        let (mut share, mut listed) = (SegmentShare::default(), Vec::new());
+        for chunk in tx.chunks()? {
+            let days = tx.day_bitmaps(&program, Series::CheckedIn, chunk, &self.query.dates_read())?;
+            let everyone = tx.day_bitmaps(&program, Series::Everyone, chunk, &[undated])?.any(undated);
+            let users = self.query.evaluate(&days, &everyone);
+            let numbers = || users.iter().map(|index| chunk * CHUNK_USERS + index);
+            let passed = numbers().take_while(|&number| number <= self.after).count();
+            share.count += users.count();
+            share.remaining += users.count() - passed as u32;
+            listed.extend(numbers().skip(passed).take(self.limit as usize - listed.len()));
+        }
+        Ok(SegmentShare { users: tx.user_ids(&listed)?, last_listed: listed.pop(), ..share })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct FindLeaders {
+    pub program: Name,
+    pub by: Ranking,
+    pub named_only: bool,
+}
+
+impl Call for FindLeaders {
+    type Output = Vec<Leader>;
+
+    fn run(self, tx: &mut Transaction) -> Result<Vec<Leader>> {
+        tx.leaders(&*tx.program(&self.program)?, self.by, self.named_only)
+    }
+}
+
+/// A user's own row, as it is now, if they are on the board that users see. It is not ranked.
+#[derive(Serialize, Deserialize)]
+pub struct ReadStanding {
+    pub who: Participant,
+    pub by: Ranking,
+}
+
+impl Call for ReadStanding {
+    type Output = Option<Leader>;
+
+    fn run(self, tx: &mut Transaction) -> Result<Option<Leader>> {
+        let user = tx.user(&self.who.subject)?;
+        let program = tx.program_for(&self.who, Intent::Read)?;
+        let member = tx.member(&user, &program)?.member;
+        let value = match self.by {
+            Ranking::Streak => member.current_streak(&program.rules.calendar()).into(),
+            Ranking::Total => member.history().total().into(),
+            Ranking::Points => member.points(),
+        };
+        let own = Leader {
+            rank: 0,
+            display_name: user.settings.display_name,
+            value,
+            user: Some(user.id),
+            you: true,
+        };
+        Ok(Some(own).filter(|own| own.value > 0 && own.display_name.is_some()))
+    }
+}

@@ -1,0 +1,110 @@
+//! SQLite, with typed parameters and rows, over whatever connection the platform has.
+
+mod values;
+
+pub use values::{FromValue, Params, Row, ToValue, Value};
+
+use crate::{Error, Result};
+
+/// For a statement without parameters.
+pub const NONE: () = ();
+
+/// A connection. Integers may pass through an `f64`, as they do in a Durable Object.
+pub trait Connection {
+    /// Without parameters, `statement` may be several.
+    fn execute(&self, statement: &str, params: &[Value]) -> Result<()>;
+
+    fn query(&self, statement: &str, params: &[Value]) -> Result<Vec<Vec<Value<'static>>>>;
+
+    /// Commits if `work` returns true, and else rolls back. Only a failure to do so is an error.
+    fn transaction(&self, work: &mut dyn FnMut() -> bool) -> Result<()>;
+}
+
+pub struct Database(Box<dyn Connection>);
+
+impl Database {
+    pub fn new(connection: impl Connection + 'static) -> Self {
+        Self(Box::new(connection))
+    }
+
+    /// Runs a statement that returns no rows.
+    pub fn run(&self, statement: &str, params: impl Params) -> Result<()> {
+        self.0.execute(statement, &params.values())
+    }
+
+    pub fn rows<R: Row>(&self, query: &str, params: impl Params) -> Result<Vec<R>> {
+        self.0.query(query, &params.values())?.into_iter().map(|row| R::read(&mut row.into_iter())).collect()
+    }
+
+    pub fn row<R: Row>(&self, query: &str, params: impl Params) -> Result<Option<R>> {
+        Ok(self.rows(query, params)?.pop())
+    }
+
+    /// The first column of each row.
+    pub fn column<T: FromValue>(&self, query: &str, params: impl Params) -> Result<Vec<T>> {
+        Ok(self.rows(query, params)?.into_iter().map(|(value,)| value).collect())
+    }
+
+    /// The result of a query that always has one row and one column.
+    pub fn value<T: FromValue>(&self, query: &str, params: impl Params) -> Result<T> {
+        self.column(query, params)?.pop().ok_or_else(|| Error::failed(format_args!("no row from {query}")))
+    }
+
+    /// Commits if `work` succeeds. Outside a transaction, writes made before an error would commit too.
+    pub fn transaction<T, E: From<Error>>(
+        &self,
+        work: impl FnOnce() -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let (mut work, mut outcome) = (Some(work), None);
+        self.0.transaction(&mut || {
+            outcome = work.take().map(|work| work());
+            matches!(outcome, Some(Ok(_)))
+        })?;
+        outcome.unwrap_or_else(|| Err(Error::failed("the transaction did not run").into()))
+    }
+
+    /// Brings the tables to format `latest`. `upgrade` is given the stored format, which is 0 at first.
+    pub fn migrate(&self, latest: u32, upgrade: impl FnOnce(u32) -> Result<()>) -> Result<()> {
+        self.transaction(|| {
+            // Durable Objects do not allow `PRAGMA user_version`.
+            self.run("CREATE TABLE IF NOT EXISTS format (version INTEGER PRIMARY KEY)", NONE)?;
+            let stored: u32 = self.value("SELECT coalesce(max(version), 0) FROM format", NONE)?;
+            if stored > latest {
+                return Err(Error::failed(format_args!(
+                    "the data has format {stored}, newer than this release"
+                )));
+            }
+            if stored < latest {
+                upgrade(stored)?;
+                self.run("INSERT INTO format VALUES (?)", (latest,))?;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Declares a row whose fields are named as its columns are. `COLUMNS` lists them, for a `SELECT`.
+macro_rules! named_row {
+    ($(#[$doc:meta])* $visibility:vis struct $name:ident {
+        $(#[$first_doc:meta])* $first:ident: $first_type:ty, $($(#[$field_doc:meta])* $field:ident: $type:ty,)*
+    }) => {
+        $(#[$doc])*
+        $visibility struct $name {
+            $(#[$first_doc])* $visibility $first: $first_type,
+            $($(#[$field_doc])* $visibility $field: $type,)*
+        }
+
+        impl $name {
+            $visibility const COLUMNS: &str = concat!(stringify!($first) $(, ", ", stringify!($field))*);
+        }
+
+        impl $crate::sql::Row for $name {
+            fn read(values: &mut std::vec::IntoIter<$crate::sql::Value<'static>>) -> $crate::Result<Self> {
+                use $crate::sql::FromValue;
+                Ok(Self { $first: FromValue::next_of(values)?, $($field: FromValue::next_of(values)?,)* })
+            }
+        }
+    };
+}
+
+pub(crate) use named_row;

@@ -1,0 +1,178 @@
+//! The shard's copy of the programs and timelines.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use daybit_api::Name;
+use daybit_core::rules::Calendar;
+use daybit_core::timeline::TimelineRules;
+use daybit_core::{Instant, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::{MemberId, Transaction};
+use crate::definitions::{Definition, Listing, unknown_program, unknown_timeline};
+use crate::jobs::Job;
+use crate::sql::{Database, NONE};
+use crate::subject::Intent;
+use crate::{Error, Participant, Result, Subject};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Program {
+    /// This shard's own number for it, which is never used again.
+    pub id: u32,
+    pub name: Name,
+    pub rules: Rules,
+    /// Members catch up on these when they are next loaded, as if each had been told at the time.
+    pub calendar_changes: Vec<CalendarChange>,
+    /// The user from whom on the leaderboards and badges have yet to learn of the last of them.
+    pub refresh_from: Option<u32>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct CalendarChange {
+    pub at: Instant,
+    pub before: Calendar,
+    pub after: Calendar,
+}
+
+impl Program {
+    /// The id of `daily`, which has no row until it is changed.
+    pub const FIRST_ID: u32 = 1;
+
+    pub fn new(id: u32, name: Name, rules: Rules) -> Self {
+        Self { id, name, rules, calendar_changes: Vec::new(), refresh_from: None }
+    }
+
+    pub fn member(&self, user: u32) -> MemberId {
+        MemberId::new(self.id, user)
+    }
+}
+
+#[derive(Clone)]
+pub struct Definitions {
+    programs: BTreeMap<Name, Rc<Program>>,
+    timelines: BTreeMap<Name, TimelineRules>,
+}
+
+impl Definitions {
+    pub(super) fn load(db: &Database) -> Result<Self> {
+        let daily = Program::new(Program::FIRST_ID, Name::daily(), Rules::daily());
+        let mut loaded = Self {
+            programs: [(Name::daily(), Rc::new(daily))].into(),
+            timelines: Listing::initial().timelines,
+        };
+        for (kind, name, body) in
+            db.rows::<(String, Name, String)>("SELECT kind, name, body FROM definitions", NONE)?
+        {
+            if kind == Definition::PROGRAM {
+                loaded.programs.insert(name, serde_json::from_str(&body)?);
+            } else {
+                loaded.timelines.insert(name, serde_json::from_str(&body)?);
+            }
+        }
+        Ok(loaded)
+    }
+}
+
+impl Transaction<'_> {
+    /// In order of name.
+    pub(crate) fn programs(&self) -> impl Iterator<Item = &Rc<Program>> {
+        self.memory.definitions.programs.values()
+    }
+
+    pub(crate) fn program(&self, name: &Name) -> Result<Rc<Program>> {
+        self.memory.definitions.programs.get(name).cloned().ok_or_else(|| unknown_program(name))
+    }
+
+    pub(crate) fn program_of(&self, member: MemberId) -> Result<Rc<Program>> {
+        let program = self.programs().find(|program| program.id == member.program());
+        program.cloned().ok_or_else(|| Error::failed("a member has no program"))
+    }
+
+    /// The program, if its `user_access` lets the caller do this.
+    pub(crate) fn program_for(&self, who: &Participant, intent: Intent) -> Result<Rc<Program>> {
+        let program = Some(self.program(&who.program)?).filter(|it| who.subject.sees(it.rules.user_access));
+        let program = program.ok_or_else(|| unknown_program(&who.program))?;
+        who.subject.check_intent(intent, program.rules.user_access, &who.program)?;
+        Ok(program)
+    }
+
+    pub(crate) fn timeline_rules(&self, name: &Name) -> Result<TimelineRules> {
+        self.memory.definitions.timelines.get(name).cloned().ok_or_else(|| unknown_timeline(name))
+    }
+
+    /// The timeline's rules, if its `user_access` lets the caller do this.
+    pub(crate) fn timeline_rules_for(
+        &self,
+        subject: &Subject,
+        name: &Name,
+        intent: Intent,
+    ) -> Result<TimelineRules> {
+        let rules = Some(self.timeline_rules(name)?).filter(|rules| subject.sees(rules.user_access));
+        let rules = rules.ok_or_else(|| unknown_timeline(name))?;
+        subject.check_intent(intent, rules.user_access, name)?;
+        Ok(rules)
+    }
+
+    /// All that the caller may see.
+    pub(crate) fn listing_for(&self, subject: &Subject) -> Listing {
+        let programs = self.programs().filter(|program| subject.sees(program.rules.user_access));
+        let mut timelines = self.memory.definitions.timelines.clone();
+        timelines.retain(|_, rules| subject.sees(rules.user_access));
+        Listing { programs: programs.map(|it| (it.name.clone(), it.rules.clone())).collect(), timelines }
+    }
+
+    /// Ignores a version that it already has, since pushes repeat and may overtake each other.
+    pub(crate) fn define(&mut self, version: u32, definition: Definition) -> Result<()> {
+        let is_newer = self.db.row::<(u32,)>(
+            "INSERT INTO definitions VALUES (?1, ?2, ?3, '') ON CONFLICT DO UPDATE SET version = ?3 WHERE version < ?3
+             RETURNING version",
+            (definition.kind(), definition.name(), version),
+        )?;
+        match definition {
+            _ if is_newer.is_none() => Ok(()),
+            Definition::Program(name, rules) => self.define_program(name, *rules),
+            Definition::Timeline(name, rules) => self.define_timeline(&name, rules),
+        }
+    }
+
+    pub(crate) fn save_program(&mut self, program: Program) -> Result<()> {
+        self.save_body(Definition::PROGRAM, &program.name, &program)?;
+        Rc::make_mut(&mut self.memory.definitions).programs.insert(program.name.clone(), Rc::new(program));
+        Ok(())
+    }
+
+    fn define_program(&mut self, name: Name, rules: Rules) -> Result<()> {
+        let Some(old) = self.memory.definitions.programs.get(&name) else {
+            let last_id = self.programs().map(|program| program.id).max().unwrap_or_default();
+            return self.save_program(Program::new(last_id + 1, name, rules));
+        };
+        let (before, after) = (old.rules.calendar(), rules.calendar());
+        let mut program = Program { rules, ..Program::clone(old) };
+        if before != after {
+            program.calendar_changes.push(CalendarChange { at: self.now.instant, before, after });
+            let has_members = "SELECT EXISTS (SELECT 1 FROM members WHERE id BETWEEN ? AND ?)";
+            if self.is_upgrading()
+                || self.db.value(has_members, (program.member(0), program.member(u32::MAX)))?
+            {
+                program.refresh_from = Some(0);
+                self.wake(Job::Refresh, self.now.instant);
+            }
+        }
+        self.save_program(program)
+    }
+
+    fn define_timeline(&mut self, name: &Name, rules: TimelineRules) -> Result<()> {
+        self.save_body(Definition::TIMELINE, name, &rules)?;
+        let keep_days = i64::from(rules.keep_days);
+        match Rc::make_mut(&mut self.memory.definitions).timelines.insert(name.clone(), rules) {
+            Some(old) => self.postpone_expiry(name, keep_days - i64::from(old.keep_days)),
+            None => Ok(()),
+        }
+    }
+
+    fn save_body(&self, kind: &str, name: &Name, body: &impl Serialize) -> Result<()> {
+        let update = "UPDATE definitions SET body = ? WHERE kind = ? AND name = ?";
+        self.db.run(update, (serde_json::to_string(body)?, kind, name))
+    }
+}

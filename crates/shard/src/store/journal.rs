@@ -1,0 +1,114 @@
+//! Adding to the journal, which is at once the ledger, the list of what KV lacks and the source of the bitmaps.
+
+use daybit_core::ledger::MAX_SAFE_INTEGER;
+use daybit_core::stats::Flip;
+use daybit_core::{Entry, Instant};
+
+use super::{MemberId, Transaction, entries};
+use crate::Result;
+use crate::jobs::Job;
+
+/// What a row asks of KV. The numbers are part of the storage format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Publish {
+    /// The member's masks, within about a second.
+    Now = 1,
+    /// The key that leads from a badge's link to the masks, as soon.
+    BadgeLink = 2,
+    /// The masks, after the import or, on demand, after the month.
+    Later = 3,
+}
+
+/// A row, but for its entries.
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a> {
+    pub member: MemberId,
+    pub publish: Option<Publish>,
+    pub previous: Option<i64>,
+    pub brought: bool,
+    pub flips: &'a [Flip],
+}
+
+impl Row<'_> {
+    /// One that asks nothing of any job.
+    pub fn of(member: MemberId) -> Self {
+        Self { member, publish: None, previous: None, brought: false, flips: &[] }
+    }
+}
+
+/// The rows of the ledger that ends with row `?1`.
+const CHAIN: &str =
+    "WITH RECURSIVE chain(id) AS (SELECT ?1 UNION ALL SELECT previous FROM journal JOIN chain USING (id))";
+
+impl Transaction<'_> {
+    /// Returns the row's id.
+    pub(super) fn append_entries<'a>(
+        &mut self,
+        row: Row,
+        newest_first: impl ExactSizeIterator<Item = &'a Entry> + Clone,
+    ) -> Result<i64> {
+        let sequence = newest_first.clone().next().map_or(MAX_SAFE_INTEGER, |newest| newest.id.sequence);
+        let packed = (newest_first.len(), sequence, entries::pack(newest_first.clone())?);
+        let id = self.append(row, self.now.instant, Some(packed))?;
+        for reference in newest_first.filter_map(|entry| entry.reference.as_ref()) {
+            self.db.run("INSERT OR IGNORE INTO receipts VALUES (?, ?, ?)", (row.member, reference, id))?;
+        }
+        Ok(id)
+    }
+
+    /// Asks for a write to KV that no entry calls for. It has been wanted `since` then.
+    pub(crate) fn notify_publisher(
+        &mut self,
+        member: MemberId,
+        publish: Publish,
+        since: Instant,
+    ) -> Result<()> {
+        self.append(Row { publish: Some(publish), ..Row::of(member) }, since, None).map(drop)
+    }
+
+    /// Removes a member's ledger. `flips` take the member out of the bitmaps.
+    pub(super) fn erase_rows(
+        &mut self,
+        member: MemberId,
+        newest_row: Option<i64>,
+        flips: &[Flip],
+    ) -> Result<()> {
+        // Flips that are not folded in yet stay as notices, since the last ones undo them too.
+        let unfolded = "id > ?2 AND flips IS NOT NULL";
+        let params = (newest_row, self.position(Job::Fold).unwrap_or_default());
+        self.db.run(
+            &format!(
+                "{CHAIN} UPDATE journal SET entries = NULL, publish = NULL WHERE id IN chain AND {unfolded}"
+            ),
+            params,
+        )?;
+        self.db
+            .run(&format!("{CHAIN} DELETE FROM journal WHERE id IN chain AND NOT ({unfolded})"), params)?;
+        self.db.run("DELETE FROM receipts WHERE member = ?", (member,))?;
+        if !flips.is_empty() {
+            self.append(Row { flips, ..Row::of(member) }, self.now.instant, None)?;
+        }
+        // Until then the journal tells of the days of someone who has left.
+        self.fold_soon();
+        Ok(())
+    }
+
+    fn append(&mut self, row: Row, at: Instant, packed: Option<(usize, i64, String)>) -> Result<i64> {
+        let Row { member, publish, previous, brought, flips } = row;
+        let (count, sequence, entries) =
+            packed.map_or((0, 0, None), |(count, sequence, text)| (count, sequence, Some(text)));
+        let flips = (!flips.is_empty()).then(|| Flip::to_bytes(flips));
+        let id = self.memory.last_row + 1;
+        self.db.run(
+            "INSERT INTO journal (id, member, at, publish, previous, brought, count, sequence, flips, entries)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (id, member, at, publish.map(|it| it as u8), previous, brought, count, sequence, flips, entries),
+        )?;
+        self.memory.last_row = id;
+        if let Some(publish) = publish {
+            self.wake_publisher(publish, id);
+        }
+        self.fold_when_many();
+        Ok(id)
+    }
+}

@@ -1,0 +1,112 @@
+//! Reading members. Each comes as of now, with the days that have ended decided.
+
+use std::rc::Rc;
+
+use daybit_core::{History, Instant, Member, Now};
+
+use super::{MemberId, Saved, StoredMember};
+use crate::Result;
+use crate::sql::named_row;
+use crate::store::{CalendarChange, Program, Transaction, User};
+
+named_row! {
+    struct MemberRow {
+        revision: i64,
+        month_revision: i64,
+        past_revision: i64,
+        calendar_changes: usize,
+        newest_row: Option<i64>,
+        oldest_row: Option<i64>,
+        wanted_until: Option<Instant>,
+        badge_changed_at: Option<Instant>,
+        badge: Option<String>,
+        state: String,
+        months: Vec<u8>,
+    }
+}
+
+impl Transaction<'_> {
+    /// It is empty for a newcomer.
+    pub(crate) fn member(&mut self, user: &User, program: &Rc<Program>) -> Result<StoredMember> {
+        Ok(self.find_member(user, program)?.unwrap_or_else(|| {
+            let member = Member::new(self.random_number(), user.clock(&program.rules.calendar()), self.now);
+            StoredMember::new(program.clone(), member)
+        }))
+    }
+
+    pub(crate) fn find_member(&mut self, user: &User, program: &Rc<Program>) -> Result<Option<StoredMember>> {
+        let Some(number) = user.number else { return Ok(None) };
+        self.upgrade_user(number)?;
+        let id = program.member(number);
+        let row = self.db.row(&format!("SELECT {} FROM members WHERE id = ?", MemberRow::COLUMNS), (id,))?;
+        row.map(|row| self.bring_up_to_date(id, row, user, program)).transpose()
+    }
+
+    /// Those that the user has joined, in order of name.
+    pub(crate) fn programs_of(&mut self, user: &User) -> Result<Vec<Rc<Program>>> {
+        let Some(number) = user.number else { return Ok(Vec::new()) };
+        self.upgrade_user(number)?;
+        let possible: Vec<_> = self.programs().map(|program| program.member(number).0).collect();
+        let query = "SELECT members.id FROM json_each(?) AS possible CROSS JOIN members ON members.id = possible.value";
+        let joined: Vec<MemberId> = self.db.column(query, (serde_json::to_string(&possible)?,))?;
+        Ok(self.programs().filter(|program| joined.contains(&program.member(number))).cloned().collect())
+    }
+
+    pub(crate) fn members_of(&mut self, user: &User) -> Result<Vec<StoredMember>> {
+        self.programs_of(user)?.iter().map(|program| self.member(user, program)).collect()
+    }
+
+    pub(crate) fn member_by_id(&mut self, id: MemberId) -> Result<Option<(User, StoredMember)>> {
+        let Some(user) = self.user_by_number(id.user())? else { return Ok(None) };
+        Ok(self.find_member(&user, &self.program_of(id)?)?.map(|stored| (user, stored)))
+    }
+
+    pub(crate) fn badge_owner(&mut self, secret: &str) -> Result<Option<(User, Rc<Program>)>> {
+        self.upgrade_badge_owner(secret)?;
+        let owner: Option<MemberId> =
+            self.db.column("SELECT id FROM members WHERE badge = ?", (secret,))?.pop();
+        let Some(id) = owner else { return Ok(None) };
+        Ok(self.user_by_number(id.user())?.zip(Some(self.program_of(id)?)))
+    }
+
+    fn bring_up_to_date(
+        &self,
+        id: MemberId,
+        row: MemberRow,
+        user: &User,
+        program: &Rc<Program>,
+    ) -> Result<StoredMember> {
+        let MemberRow { revision, month_revision, past_revision, newest_row, oldest_row, .. } = row;
+        let MemberRow { wanted_until, badge_changed_at, badge, .. } = row;
+        let history = History::from_bytes(&row.months);
+        let mut member = serde_json::from_str::<Member>(&row.state)?.with_history(history.clone());
+        let saved = Saved {
+            history,
+            badge: badge.clone(),
+            month: member.today().month(),
+            month_revision,
+            past_revision,
+        };
+
+        for CalendarChange { at, before, after } in program.calendar_changes.iter().skip(row.calendar_changes)
+        {
+            let then = Now { instant: *at, ..self.now };
+            member.settle(before, then);
+            member.change_clock(after, user.clock(after), false, then);
+        }
+        member.settle(&program.rules.calendar(), self.now);
+        let (id, program) = (Some(id), program.clone());
+        Ok(StoredMember {
+            id,
+            program,
+            member,
+            revision,
+            badge,
+            badge_changed_at,
+            wanted_until,
+            newest_row,
+            oldest_row,
+            saved,
+        })
+    }
+}

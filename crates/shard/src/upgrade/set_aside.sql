@@ -1,0 +1,10 @@
+-- Readies format 1 for the schema of format 2. The upgrade job moves what members_1, ledger and outbox hold.
+ALTER TABLE members RENAME TO members_1;
+ALTER TABLE shard DROP COLUMN failed_publishes;
+DROP INDEX named_users;
+ALTER TABLE users ADD COLUMN zone_cleared INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE users ADD COLUMN sign_in_changed_at INTEGER;
+ALTER TABLE users ADD COLUMN changes_on TEXT;
+ALTER TABLE users ADD COLUMN changes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE timeline_days ADD COLUMN marks_on TEXT;
+ALTER TABLE timeline_days ADD COLUMN marks INTEGER NOT NULL DEFAULT 0;

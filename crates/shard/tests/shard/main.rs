@@ -1,0 +1,10 @@
+//! A shard on real SQLite, with a KV and a catalog that are plain maps.
+
+mod allowance;
+mod endings;
+mod ledger;
+mod publishing;
+mod random_calls;
+mod rig;
+mod sqlite;
+mod upgrade;

@@ -1,0 +1,260 @@
+//! What the tests share: a shard with its surroundings, and a clock that moves on request.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::str::FromStr;
+
+use daybit_api::check_ins::{Adjustment, CheckInReply, Summary};
+use daybit_api::{Code, Problem};
+use daybit_core::time::DAY_MS;
+use daybit_core::{DayStatus, Entry, History, Instant};
+use daybit_shard::calls::calendar::ReadHistory;
+use daybit_shard::calls::check_ins::{CheckIn, ReadSummary};
+use daybit_shard::calls::ledger::{Adjust, LedgerRange, ReadLedger};
+use daybit_shard::calls::maintenance::Define;
+use daybit_shard::calls::users::{Admit, ChangeSettings};
+use daybit_shard::calls::{Call, imports};
+use daybit_shard::definitions::Definition;
+use daybit_shard::jobs::{Errand, Outcome, Step};
+use daybit_shard::published::{PublishMode, Published};
+use daybit_shard::report::Report;
+use daybit_shard::sql::Database;
+use daybit_shard::{Error, Participant, Platform, Shard, Subject};
+use serde::de::DeserializeOwned;
+
+use crate::sqlite::Sqlite;
+
+pub fn parse<T: FromStr<Err: Debug>>(text: &str) -> T {
+    text.parse().expect("a valid value")
+}
+
+pub fn json<T: DeserializeOwned>(text: &str) -> T {
+    serde_json::from_str(text).expect("valid JSON")
+}
+
+/// A user as the API key reaches them.
+pub fn backend(user: &str) -> Subject {
+    Subject::trusted(parse(user))
+}
+
+pub fn member_of(program: &str, subject: Subject) -> Participant {
+    Participant { subject, program: parse(program) }
+}
+
+pub fn daily(user: &str) -> Participant {
+    member_of("daily", backend(user))
+}
+
+pub fn days(dates: &[&str]) -> History {
+    let mut history = History::default();
+    dates.iter().for_each(|date| history.set(parse(date), DayStatus::CheckedIn));
+    history
+}
+
+fn zone_offset(zone: &str, at: Instant) -> i32 {
+    let at = jiff::Timestamp::from_second(at.epoch_ms().div_euclid(1000)).expect("a valid instant");
+    jiff::tz::TimeZone::get(zone).expect("a known zone").to_offset(at).seconds()
+}
+
+pub struct Rig {
+    pub shard: Shard,
+    pub sqlite: Sqlite,
+    pub mode: PublishMode,
+    pub now: Instant,
+    pub kv: BTreeMap<String, String>,
+    /// The key of each write that was tried.
+    pub kv_writes: Vec<String>,
+    /// KV refuses writes to the keys that hold this.
+    pub kv_refuses: Option<&'static str>,
+    /// The shard's latest.
+    pub report: Report,
+    last_version: u32,
+}
+
+impl Rig {
+    /// At noon on 1 June 2025, in UTC.
+    pub fn new(mode: PublishMode) -> Self {
+        let sqlite = Sqlite::new();
+        Self {
+            shard: Self::open(&sqlite, mode),
+            sqlite,
+            mode,
+            now: parse("2025-06-01T12:00:00Z"),
+            kv: BTreeMap::new(),
+            kv_writes: Vec::new(),
+            kv_refuses: None,
+            report: Report::default(),
+            last_version: 1000,
+        }
+    }
+
+    /// The shard loses its memory.
+    pub fn restart(&mut self) {
+        self.sqlite.statements_left.set(usize::MAX);
+        self.shard = Self::open(&self.sqlite, self.mode);
+    }
+
+    pub fn try_call<C: Call>(&self, call: C) -> Result<C::Output, Error> {
+        let input = serde_json::to_string(&call).expect("JSON");
+        loop {
+            if let Some(answer) = self.shard.answer(C::NAME, &input, self.now)? {
+                return Ok(json(&answer.json));
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn call<C: Call>(&self, call: C) -> C::Output {
+        self.try_call(call).expect("a call that succeeds")
+    }
+
+    /// Also checks that it wrote nothing.
+    #[track_caller]
+    pub fn problem<C: Call>(&self, call: C) -> Problem {
+        let rows = || ["journal", "members", "users", "timeline_days"].map(|table| self.sqlite.count(table));
+        let before = rows();
+        let Err(Error::Refused(problem)) = self.try_call(call) else { panic!("the call was not refused") };
+        assert_eq!(rows(), before);
+        *problem
+    }
+
+    #[track_caller]
+    pub fn refusal<C: Call>(&self, call: C) -> Code {
+        self.problem(call).code
+    }
+
+    /// The alarm rings now, whatever it was set for.
+    pub fn ring(&mut self) {
+        for job in self.shard.due_jobs(self.now).expect("jobs") {
+            if let Some(step) = self.shard.start(job, self.now).expect("a step") {
+                let outcomes = self.run_errands(&step);
+                self.shard.finish(step, &outcomes, self.now).expect("a finished step");
+            }
+        }
+    }
+
+    pub fn run_errands(&mut self, step: &Step) -> Vec<Outcome> {
+        step.errands.iter().map(|errand| self.run(errand)).collect()
+    }
+
+    pub fn next_alarm(&self) -> Option<Instant> {
+        self.shard.next_alarm(self.now).expect("an open shard")
+    }
+
+    /// Time passes, and each alarm rings when it is due.
+    pub fn wait_ms(&mut self, ms: i64) {
+        let end = self.now + ms;
+        for rings in 0.. {
+            let Some(at) = self.next_alarm().filter(|&at| at <= end) else { break };
+            assert!(rings < 10_000, "the alarm rings without end");
+            self.now = self.now.max(at);
+            self.ring();
+        }
+        self.now = end;
+    }
+
+    pub fn wait_days(&mut self, days: i64) {
+        self.wait_ms(days * DAY_MS);
+    }
+
+    pub fn go_to(&mut self, instant: &str) {
+        self.wait_ms(parse::<Instant>(instant) - self.now);
+    }
+
+    pub fn define_program(&mut self, name: &str, rules: &str) {
+        self.define(Definition::Program(parse(name), json(rules)));
+    }
+
+    pub fn define_timeline(&mut self, name: &str, rules: &str) {
+        self.define(Definition::Timeline(parse(name), json(rules)));
+    }
+
+    /// The user as their own token reaches them.
+    pub fn token(&self, user: &str) -> Subject {
+        Subject { user: parse(user), epoch: Some(self.call(Admit(backend(user)))) }
+    }
+
+    #[track_caller]
+    pub fn check_in(&self, who: Participant) -> CheckInReply {
+        self.call(CheckIn { who, date: None, time_zone: None })
+    }
+
+    #[track_caller]
+    pub fn summary(&self, who: Participant) -> Summary {
+        self.call(ReadSummary(who))
+    }
+
+    pub fn history(&self, who: Participant) -> History {
+        self.call(ReadHistory { who, miss: None }).months
+    }
+
+    #[track_caller]
+    pub fn grant(&self, who: Participant, id: &str, points: i64) -> Entry {
+        self.call(Adjust { who, id: parse(id), adjustment: Adjustment { points, note: None } }).entry
+    }
+
+    #[track_caller]
+    pub fn patch(&self, subject: Subject, patch: &str) {
+        self.call(ChangeSettings { subject, patch: json(patch) });
+    }
+
+    pub fn import(&self, users: impl IntoIterator<Item = String>, days: &History) {
+        let users = users.into_iter().map(|user| (parse(&user), days.clone())).collect();
+        self.call(imports::Import { program: parse("daily"), users });
+    }
+
+    /// Newest first, read in pages of this size.
+    pub fn ledger_in_pages(&self, who: &Participant, date: Option<&str>, limit: u32) -> Vec<Entry> {
+        let (mut entries, mut from) = (Vec::new(), None);
+        loop {
+            let range = LedgerRange { from, date: date.map(parse), limit };
+            let (page, next) = self.call(ReadLedger { who: who.clone(), range });
+            assert!(next.is_none() || page.len() == limit as usize);
+            entries.extend(page);
+            from = next;
+            if from.is_none() {
+                return entries;
+            }
+        }
+    }
+
+    pub fn ledger(&self, who: Participant) -> Vec<Entry> {
+        self.ledger_in_pages(&who, None, 1000)
+    }
+
+    pub fn copy(&self, key: &str) -> Option<Published> {
+        self.kv.get(key).map(|text| Published::parse(text).expect("a readable copy"))
+    }
+
+    fn define(&mut self, definition: Definition) {
+        self.last_version += 1;
+        self.call(Define(vec![(self.last_version, definition)]));
+    }
+
+    fn run(&mut self, errand: &Errand) -> Outcome {
+        match errand {
+            Errand::Write(key) => {
+                let name = key.to_string();
+                self.kv_writes.push(name.clone());
+                if self.kv_refuses.is_some_and(|part| name.contains(part)) {
+                    return Err("429".to_owned());
+                }
+                match self.shard.copy_for(key, self.now).expect("a copy") {
+                    Some(value) => self.kv.insert(name, value),
+                    None => self.kv.remove(&name),
+                };
+            }
+            Errand::Read(key) => return Ok(self.kv.get(&key.to_string()).cloned()),
+            Errand::Report(_, report) => self.report = report.clone(),
+        }
+        Ok(None)
+    }
+
+    /// Randomness goes on from how much has been written, so it is the same on every run and never repeats.
+    fn open(sqlite: &Sqlite, publish_mode: PublishMode) -> Shard {
+        let random = RefCell::new(fastrand::Rng::with_seed(sqlite.connection.total_changes()));
+        let random = Box::new(move |bytes: &mut [u8]| random.borrow_mut().fill(bytes));
+        Shard::new(Platform { db: Database::new(sqlite.clone()), zone_offset, random, publish_mode })
+    }
+}

@@ -1,0 +1,89 @@
+//! What an isolate must know before it serves a copy from KV. It asks the catalog for it at least once a minute.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use daybit_api::Name;
+use daybit_core::Instant;
+use daybit_shard::report::Report;
+use daybit_shard::sql::NONE;
+use serde::{Deserialize, Serialize};
+
+use super::Catalog;
+use crate::app::App;
+use crate::error::Result;
+use crate::platform::now;
+
+/// From this age one request asks again, and the others go on with what there is.
+const AGEING_MS: i64 = 45_000;
+const TOO_OLD_MS: i64 = 55_000;
+
+pub(super) const TABLE: &str = "CREATE TABLE reports (
+  shard TEXT PRIMARY KEY,
+  number INTEGER NOT NULL,
+  body TEXT NOT NULL
+) WITHOUT ROWID";
+
+#[derive(Serialize, Deserialize)]
+pub struct Bulletin {
+    /// Those of all shards.
+    pub report: Report,
+    pub programs_that_users_read: BTreeSet<Name>,
+}
+
+struct Kept {
+    bulletin: Rc<Bulletin>,
+    asked_at: Instant,
+    is_being_renewed: bool,
+}
+
+thread_local! {
+    static KEPT: RefCell<Option<Kept>> = const { RefCell::new(None) };
+}
+
+impl App {
+    pub async fn bulletin(&self) -> Result<Rc<Bulletin>> {
+        let asked_at = now().instant;
+        let kept = KEPT.with_borrow_mut(|kept| {
+            let kept = kept.as_mut()?;
+            let age = asked_at - kept.asked_at;
+            let renews = age >= AGEING_MS && !std::mem::replace(&mut kept.is_being_renewed, true);
+            ((0..TOO_OLD_MS).contains(&age) && !renews).then(|| kept.bulletin.clone())
+        });
+        if let Some(bulletin) = kept {
+            return Ok(bulletin);
+        }
+        let bulletin: Rc<Bulletin> = Rc::new(self.call_catalog("ReadBulletin", &()).await?);
+        KEPT.set(Some(Kept { bulletin: bulletin.clone(), asked_at, is_being_renewed: false }));
+        Ok(bulletin)
+    }
+
+    pub async fn file_report(&self, shard: &str, number: i64, report: &Report) -> Result<()> {
+        self.call_catalog("FileReport", &(shard, number, report)).await
+    }
+}
+
+/// After this isolate has changed a definition.
+pub(super) fn forget() {
+    KEPT.set(None);
+}
+
+impl Catalog {
+    pub(super) fn bulletin(&self) -> Result<Bulletin> {
+        let mut report = Report::default();
+        for body in self.db.column::<String>("SELECT body FROM reports", NONE)? {
+            report.merge(serde_json::from_str(&body)?);
+        }
+        let readable = self.listing()?.programs.into_iter().filter(|(_, rules)| rules.user_access.can_read());
+        Ok(Bulletin { report, programs_that_users_read: readable.map(|(name, _)| name).collect() })
+    }
+
+    /// A report whose reply was lost may arrive after the next.
+    pub(super) fn file_report(&self, (shard, number, report): (String, i64, Report)) -> Result<()> {
+        Ok(self.db.run(
+            "INSERT INTO reports VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET number = ?2, body = ?3 WHERE number <= ?2",
+            (shard, number, serde_json::to_string(&report)?),
+        )?)
+    }
+}

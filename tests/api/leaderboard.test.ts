@@ -35,7 +35,9 @@ test("users see only those who chose a name, without ids, in a snapshot", async 
 test("a name that is changed, cleared or deleted is so at once, and a user sees their own row at once", async () => {
   const token = await server.tokenFor("hidden");
   const shown = async () =>
-    (await board("points", token)).entries.map((row) => `${row.rank} ${row.display_name}${row.you ? " (you)" : ""}`);
+    (await board("points", token)).entries.map(
+      (row) => `${row.rank} ${row.display_name}${row.you ? " (you)" : ""}`,
+    );
   await shown();
   await server.ok("PATCH", "/users/first", { display_name: null });
   await server.ok("PATCH", "/users/third", { display_name: "Renamed" });

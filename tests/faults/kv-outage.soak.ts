@@ -9,8 +9,8 @@ test("KV converges after an outage that outlasts the runtime's six retries", asy
   const { summary } = await server.ok("POST", `${member("patient")}/check-ins`);
   await eventually(async () => assert.ok((await server.counters()).kvFailures >= 8), 400_000);
   await server.setFaults({});
-  await eventually(async () =>
-    assert.equal(JSON.parse(await server.kv("masks/daily/patient")).revision, summary.revision),
+  await eventually(
+    async () => assert.equal(JSON.parse(await server.kv("masks/daily/patient")).revision, summary.revision),
     300_000,
   );
 });

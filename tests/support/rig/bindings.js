@@ -44,7 +44,9 @@ const MESSAGES = {
 
 function wrapCatalog(catalog) {
   const lost = { fetch: () => Promise.reject(new Error("Network connection lost.")) };
-  return override(catalog, { getByName: (...args) => (rig.faults.catalog ? lost : catalog.getByName(...args)) });
+  return override(catalog, {
+    getByName: (...args) => (rig.faults.catalog ? lost : catalog.getByName(...args)),
+  });
 }
 
 function wrapShards(shards) {
@@ -68,7 +70,12 @@ function wrapShards(shards) {
 
 export function wrapEnv(env) {
   const { MASKS, SHARDS, CATALOG } = env;
-  return { ...env, MASKS: MASKS && wrapKv(MASKS), SHARDS: SHARDS && wrapShards(SHARDS), CATALOG: CATALOG && wrapCatalog(CATALOG) };
+  return {
+    ...env,
+    MASKS: MASKS && wrapKv(MASKS),
+    SHARDS: SHARDS && wrapShards(SHARDS),
+    CATALOG: CATALOG && wrapCatalog(CATALOG),
+  };
 }
 
 /** Alarms keep the real clock, so their times are shifted by as much as the clock is. */

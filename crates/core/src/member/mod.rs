@@ -5,6 +5,7 @@
 
 mod actions;
 mod days;
+mod format_1;
 mod import;
 mod outlook;
 mod owed;
@@ -36,7 +37,7 @@ pub struct Member {
     points: i64,
     freezes: u32,
     last_entry: EntryId,
-    /// Format 1 may hold it, and nothing depends on it.
+    /// When today last moved backwards under format 1's rules. Only the upgrade reads it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     went_back_at: Option<Instant>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -19,7 +19,7 @@ use daybit_core::{Entry, Now};
 
 pub use allowance::Allowance;
 pub use bitmaps::CHUNK_USERS;
-pub use definitions::{CalendarChange, Program};
+pub use definitions::Program;
 pub use journal::Publish;
 pub use ledger::{LedgerPosition, LedgerRange};
 pub use members::{MemberId, StoredMember};
@@ -29,7 +29,7 @@ use crate::jobs::Jobs;
 use crate::published::PublishMode;
 use crate::sql::{Database, NONE};
 use crate::{FillRandom, Platform, Result, upgrade};
-use definitions::Definitions;
+use definitions::{CalendarChange, Definitions};
 
 const FORMAT: u32 = 2;
 pub const SCHEMA: &str = include_str!("schema.sql");

@@ -1,14 +1,13 @@
-//! Format 1's programs, which had no ids and remembered only their changes of zone.
+//! Format 1's programs, which had no ids, and whose changes of zone some members have yet to catch up on.
 
 use daybit_api::Name;
-use daybit_core::rules::Calendar;
-use daybit_core::{Instant, Rules};
+use daybit_core::{Calendar, Instant, Now, Rules};
 use serde::Deserialize;
 
 use crate::Result;
 use crate::definitions::Definition;
 use crate::sql::Database;
-use crate::store::{CalendarChange, Program};
+use crate::store::{Program, StoredMember, Transaction};
 
 #[derive(Deserialize)]
 struct Program1 {
@@ -24,17 +23,28 @@ pub fn convert(db: &Database) -> Result<()> {
     )?;
     for ((name, body), id) in programs.into_iter().zip(Program::FIRST_ID + 1..) {
         let Program1 { rules, zone_changes } = serde_json::from_str(&body)?;
-        let id = if name == Name::daily() { Program::FIRST_ID } else { id };
-        let mut program = Program::new(id, name, rules);
-        let Rules { starts_on, ends_on, .. } = program.rules;
-        for (at, zone) in zone_changes {
-            // Of the calendar before, only the dates count: a member has its own clock.
-            let after = Calendar { starts_on, ends_on, ..zone };
-            program.calendar_changes.push(CalendarChange { at, before: after.clone(), after });
-            program.refresh_from = Some(0);
+        for (number, (at, zone)) in zone_changes.into_iter().enumerate() {
+            let calendar = Calendar { starts_on: rules.starts_on, ends_on: rules.ends_on, ..zone };
+            db.run(
+                "INSERT INTO zone_changes_1 VALUES (?, ?, ?, ?)",
+                (&name, number, at, serde_json::to_string(&calendar)?),
+            )?;
         }
+        let program = Program::new(if name == Name::daily() { Program::FIRST_ID } else { id }, name, rules);
         let update = "UPDATE definitions SET body = ? WHERE kind = ? AND name = ?";
         db.run(update, (serde_json::to_string(&program)?, Definition::PROGRAM, &program.name))?;
+    }
+    Ok(())
+}
+
+/// Applies all but the first `applied` changes of zone.
+pub fn catch_up(tx: &Transaction, user: u32, stored: &mut StoredMember, applied: usize) -> Result<()> {
+    let query = "SELECT at, calendar FROM zone_changes_1 WHERE program = ? AND number >= ? ORDER BY number";
+    for (instant, calendar) in tx.db.rows::<(Instant, String)>(query, (&stored.program.name, applied))? {
+        let (Some(user), calendar) = (tx.user_by_number(user)?, serde_json::from_str(&calendar)?) else {
+            break;
+        };
+        stored.member.change_clock_as_format_1(&calendar, user.clock(&calendar), Now { instant, ..tx.now });
     }
     Ok(())
 }

@@ -5,10 +5,10 @@ use daybit_core::ledger::MAX_SAFE_INTEGER;
 use daybit_core::{Date, DayStart, Entry, EntryId, History, Instant, Member};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
-use super::ENTRIES_LIKE_A_MEMBER;
+use super::{ENTRIES_LIKE_A_MEMBER, definitions};
 use crate::jobs::Backlog;
 use crate::sql::named_row;
-use crate::store::{MemberId, StoredMember, Transaction};
+use crate::store::{MemberId, Publish, StoredMember, Transaction};
 use crate::{Error, Result};
 
 /// Few, since statistics wait until every member is moved.
@@ -56,9 +56,16 @@ pub fn move_user(tx: &mut Transaction, user: u32) -> Result<usize> {
         let member = serde_json::from_str::<Member>(&state)?.with_history(History::from_bytes(&months));
         let mut stored = StoredMember::new(program, member);
         (stored.revision, stored.badge) = (revision, badge);
-        let entries = entries_before(tx, user, &stored, MAX_SAFE_INTEGER, NEWEST_ENTRIES)?;
-        // KV has these masks already, or the outbox says otherwise.
-        tx.bring_member(id, &mut stored, zone_changes, &entries, None)?;
+        definitions::catch_up(tx, user, &mut stored, zone_changes)?;
+        let mut entries = stored.member.take_entries();
+        // Without a change, KV has these masks already, or the outbox says otherwise.
+        let publish = (!entries.is_empty()).then_some(Publish::Later);
+        if publish.is_some() {
+            stored.revision = tx.now.instant.epoch_ms().max(revision + 1);
+        }
+        entries.reverse();
+        entries.extend(entries_before(tx, user, &stored, MAX_SAFE_INTEGER, NEWEST_ENTRIES)?);
+        tx.bring_member(id, &mut stored, 0, &entries, publish)?;
         worth += entries.len();
     }
     Ok(worth)

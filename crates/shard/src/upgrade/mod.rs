@@ -45,7 +45,9 @@ pub fn step(tx: &mut Transaction) -> Result<()> {
     };
     tx.set_position(Job::Upgrade, next);
     if next.is_none() {
-        tx.db.run("DROP TABLE members_1; DROP TABLE ledger; DROP TABLE bitmaps; DROP TABLE outbox", NONE)?;
+        for table in ["members_1", "zone_changes_1", "ledger", "bitmaps", "outbox"] {
+            tx.db.run(&format!("DROP TABLE {table}"), NONE)?;
+        }
     }
     Ok(())
 }

@@ -36,7 +36,6 @@ const INVALID: [string, unknown, string, RegExp][] = [
   [`GET ${M}/months/2025-13`, undefined, "month", /YYYY-MM/],
   [`GET ${M}/weeks/0000-01-01`, undefined, "date", /1900 to 2999/],
   [`GET ${M}/history?revision=-1`, undefined, "revision", /whole number/],
-  [`GET ${M}/history?revison=1`, undefined, "revison", /`revision`/],
   [`GET ${M}/ledger?cursor=nonsense`, undefined, "cursor", /next_cursor/],
   [`GET ${M}/ledger?limit=0`, undefined, "limit", /1 to 1000/],
   [`PUT ${M}/days/2025-06-01`, { status: "checked_in" }, "status", /`excused` or `made_up`/],
@@ -51,6 +50,15 @@ const INVALID: [string, unknown, string, RegExp][] = [
   ["PUT /programs/new", { rewards: { streak: { seven: 1 } } }, "rewards.streak", /number/],
   ["PUT /programs/new", { make_ups: { cost: 1 } }, "make_ups.within_days", /required/],
   ["PUT /programs/new", { time_zone: "" }, "time_zone", /IANA/],
+  ["PUT /programs/new", { user_access: "unknown" }, "user_access", /`none`, `write`, `read`/],
+  ["PUT /programs/new", { points_label: "币".repeat(21) }, "points_label", /20 characters/],
+  ["PUT /programs/new", { rewards: { weekly: [1] } }, "rewards.weekly", /`daily`/],
+  [`PATCH ${P}`, { make_up: null }, "make_up", /`make_ups`/],
+  [`PATCH ${P}`, { freezes: { price: null } }, "freezes.price", /`cost`/],
+  [`PATCH ${P}`, { make_ups: { per_month: null } }, "make_ups.per_month", /required/],
+  [`PATCH ${P}`, { name: "Half done", rewards: { daily: [-1] } }, "rewards.daily[0]", /from 0/],
+  [`PATCH ${T}`, { keep: 30 }, "keep", /`keep_days`/],
+  [`PATCH ${T}`, { time_zone: "Mars/Olympus" }, "time_zone", /IANA/],
   [`GET ${P}/stats/daily?from=2025-06-02&to=2025-06-01`, undefined, "to", /before its start/],
   [`GET ${P}/stats/active?from=1900-01-01&to=2999-12-31`, undefined, "to", /1096/],
   [`GET ${P}/stats/retention?from=2024-01-01&to=2025-06-01`, undefined, "to", /400/],
@@ -134,7 +142,11 @@ test("a body that is no JSON object in UTF-8 is a 400", async () => {
 });
 
 test("a definition needs a body", async () => {
-  for (const route of [P, T]) assertProblem(await server.api("PUT", route), 400, "malformed_body");
+  for (const route of [P, T]) {
+    assertProblem(await server.api("PUT", route), 400, "malformed_body");
+    for (const body of [undefined, null, []])
+      assertProblem(await server.api("PATCH", route, { body }), 400, "malformed_body");
+  }
 });
 
 test("a deeply nested body is refused", async () => {

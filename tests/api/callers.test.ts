@@ -1,7 +1,7 @@
 // Every route, with every kind of caller.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { serve } from "../support/api.ts";
+import { assertProblem, serve } from "../support/api.ts";
 
 const server = await serve({ clock: "2025-06-10T12:00:00Z" });
 
@@ -43,6 +43,7 @@ const ROUTES: [string, "anyone" | "user" | "self" | "owner" | "key", unknown?][]
   ["GET /programs", "user"],
   ["GET /programs/{program}", "user"],
   ["PUT /programs/{program}", "key", await server.ok("GET", "/programs/daily")],
+  ["PATCH /programs/{program}", "key", {}],
   [`GET /programs/{program}/stats/daily${RANGE}`, "key"],
   [`GET /programs/{program}/stats/active${RANGE}`, "key"],
   [`GET /programs/{program}/stats/retention${RANGE}`, "key"],
@@ -52,6 +53,7 @@ const ROUTES: [string, "anyone" | "user" | "self" | "owner" | "key", unknown?][]
   ["GET /timelines", "user"],
   ["GET /timelines/{name}", "user"],
   ["PUT /timelines/{name}", "key", {}],
+  ["PATCH /timelines/{name}", "key", {}],
   ["POST /timelines/{name}/users/{user}/marks", "self"],
   ["GET /timelines/{name}/users/{user}/days", "self"],
   ["GET /timelines/{name}/users/{user}/days/{date}", "self"],
@@ -93,6 +95,12 @@ async function signedUpUser() {
   return { user, token };
 }
 
+function fillIn(route, user) {
+  const file = badge.split("/").pop();
+  const values = { program: "daily", name: "activity", user, date, month: "2025-06", id: "a", file };
+  return route.replace(/{(\w+)}/g, (_, key) => values[key]).split(" ");
+}
+
 test("the table has every route", async () => {
   const { paths } = await server.ok("GET", "/openapi.json");
   const served = Object.keys(paths).flatMap((path) =>
@@ -105,16 +113,7 @@ for (const [name, [makeCaller, ...outcomes]] of Object.entries(CALLERS)) {
   test(`each route answers ${name} as it should`, async () => {
     for (const [route, rule, given] of ROUTES) {
       const { user, token } = await makeCaller();
-      const values = {
-        program: "daily",
-        name: "activity",
-        user,
-        date,
-        month: "2025-06",
-        id: "a",
-        file: badge.split("/").pop(),
-      };
-      const [method, path] = route.replace(/{(\w+)}/g, (_, key) => values[key]).split(" ");
+      const [method, path] = fillIn(route, user);
       const body = route === "POST /tokens" ? { recovery_key: account.recovery_key } : given;
       const reply = await server.api(method, path, { token, body });
 
@@ -127,3 +126,13 @@ for (const [name, [makeCaller, ...outcomes]] of Object.entries(CALLERS)) {
     }
   });
 }
+
+test("every GET ignores a query parameter that it does not know, and every other method refuses it", async () => {
+  const { user } = await appUser();
+  for (const [route, , body] of ROUTES) {
+    const [method, path] = fillIn(route, user);
+    const reply = await server.api(method, `${path}${path.includes("?") ? "&" : "?"}surprise=1`, { body });
+    if (method === "GET") assert.equal(reply.status, 200, route);
+    else assertProblem(reply, 422, "invalid_input", "surprise");
+  }
+});

@@ -108,7 +108,6 @@ pub struct TimelineRecord {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
-#[serde(deny_unknown_fields)]
 pub struct PageParams {
     pub cursor: Option<String>,
 }

@@ -134,7 +134,6 @@ fn with_all_masks<S: Serializer>(history: &History, serializer: S) -> Result<S::
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
-#[serde(deny_unknown_fields)]
 pub struct RevisionParams {
     /// Lets KV answer if its copy has reached this revision. 0 accepts any copy.
     pub revision: Option<u64>,
@@ -142,7 +141,6 @@ pub struct RevisionParams {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
-#[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
 pub struct HistoryParams {
     /// Lets KV answer if its copy has reached this revision. 0 accepts any copy.
     pub revision: Option<u64>,
@@ -194,7 +192,6 @@ pub struct RepairDay {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
-#[serde(deny_unknown_fields)]
 pub struct LedgerParams {
     /// Only the entries about this day.
     pub date: Option<Date>,

@@ -8,7 +8,6 @@ use crate::UserId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
-#[serde(deny_unknown_fields)]
 pub struct RangeParams {
     pub from: Date,
     /// Included. A range has at most 1,096 days.
@@ -49,7 +48,6 @@ pub enum CohortKind {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
-#[serde(deny_unknown_fields)]
 pub struct RetentionParams {
     /// The first cohort is the whole day, week or month that holds this date.
     pub from: Date,
@@ -112,7 +110,6 @@ pub enum Ranking {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
-#[serde(deny_unknown_fields)]
 pub struct LeaderboardParams {
     #[serde(default)]
     pub by: Ranking,

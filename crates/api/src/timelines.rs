@@ -63,7 +63,6 @@ pub struct SlotDays {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
-#[serde(deny_unknown_fields)]
 pub struct SlotDaysParams {
     /// By default, 6 days before `to`.
     pub from: Option<Date>,
@@ -91,7 +90,6 @@ pub struct Combined {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
-#[serde(deny_unknown_fields)]
 pub struct CountParams {
     /// Now by default.
     pub at: Option<Instant>,

@@ -7,6 +7,8 @@
 mod bulletin;
 mod definition;
 
+mod edit;
+
 use daybit_shard::backoff;
 use daybit_shard::sql::{Database, NONE};
 use futures_util::future::join_all;
@@ -18,6 +20,8 @@ use worker::{DurableObject, Env, Request, Response, State, Storage, durable_obje
 
 pub use daybit_shard::definitions::{Definition, Listing};
 pub use definition::{checked_program, checked_timeline};
+
+pub use edit::{Change, Edit};
 
 use crate::app::App;
 use crate::error::Result;
@@ -45,7 +49,16 @@ impl App {
 
     /// Succeeds only once every shard has them.
     pub async fn define(&self, definitions: &[Definition]) -> Result<Listing> {
-        let listing = self.call_catalog("Define", &definitions).await;
+        self.change_catalog("Define", &definitions).await
+    }
+
+    /// Succeeds only once every shard has the result.
+    pub async fn edit(&self, edit: &Edit) -> Result<Listing> {
+        self.change_catalog("Edit", edit).await
+    }
+
+    async fn change_catalog(&self, operation: &str, input: &impl Serialize) -> Result<Listing> {
+        let listing = self.call_catalog(operation, input).await;
         bulletin::forget();
         listing
     }
@@ -72,10 +85,10 @@ impl DurableObject for Catalog {
             self.migrate()?;
             match operation {
                 "List" => object::answer_with(&self.listing()?),
-                "Define" => {
-                    let listing = self.db.transaction(|| self.store(serde_json::from_str(input)?))?;
-                    self.deliver().await?;
-                    object::answer_with(&listing)
+                "Define" => object::answer_with(&self.change(|_| Ok(serde_json::from_str(input)?)).await?),
+                "Edit" => {
+                    let edit: Edit = serde_json::from_str(input)?;
+                    object::answer_with(&self.change(|listing| Ok(vec![edit.apply(listing)?])).await?)
                 }
                 "ReadBulletin" => object::answer_with(&self.bulletin()?),
                 "FileReport" => object::answer_with(&self.file_report(serde_json::from_str(input)?)?),
@@ -110,8 +123,17 @@ impl Catalog {
         Ok(listing)
     }
 
-    fn store(&self, definitions: Vec<Definition>) -> Result<Listing> {
-        let mut listing = self.listing()?;
+    /// Nothing comes between the listing that `decide` sees and the storing of what it returns.
+    async fn change(&self, decide: impl FnOnce(&Listing) -> Result<Vec<Definition>>) -> Result<Listing> {
+        let listing = self.db.transaction(|| {
+            let listing = self.listing()?;
+            self.store(decide(&listing)?, listing)
+        })?;
+        self.deliver().await?;
+        Ok(listing)
+    }
+
+    fn store(&self, definitions: Vec<Definition>, mut listing: Listing) -> Result<Listing> {
         for definition in definitions {
             if listing.insert(definition.clone()).as_ref() != Some(&definition) {
                 listing.check_size()?;

@@ -42,20 +42,9 @@ pub type NoBody = JsonBody<NoFields>;
 #[serde(deny_unknown_fields)]
 pub struct NoFields {}
 
-/// For a `PUT` that replaces something whole, where a forgotten body must not pass for `{}`.
-pub struct RequiredBody<T>(pub T);
-
-impl<T: DeserializeOwned, S: Sync> FromRequest<S> for RequiredBody<T> {
-    type Rejection = Error;
-
-    async fn from_request(request: Request, _: &S) -> Result<Self> {
-        parse(&read(request, MAX_BODY_BYTES).await?).map(Self)
-    }
-}
-
 /// Stops at the limit, since a body need not declare its length.
 #[worker::send]
-async fn read(request: Request, limit: usize) -> Result<Vec<u8>> {
+pub(super) async fn read(request: Request, limit: usize) -> Result<Vec<u8>> {
     let declared = request.headers().get(CONTENT_LENGTH).and_then(|value| value.to_str().ok()?.parse().ok());
     if declared.is_some_and(|length: u64| length > limit as u64) {
         return Err(too_large(limit));
@@ -75,7 +64,7 @@ async fn read(request: Request, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     let text = std::str::from_utf8(bytes).map_err(|_| malformed("The body is not UTF-8."))?;
     // serde would also read an array as a struct's fields in order.
     if !text.trim_ascii_start().starts_with('{') {

@@ -49,7 +49,7 @@ impl<S: Send + Sync> FromRequestParts<S> for Segments {
     }
 }
 
-/// The query string.
+/// The query string. A read ignores what it does not know, such as a parameter that only defeats a cache.
 pub struct Params<T>(pub T);
 
 impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {

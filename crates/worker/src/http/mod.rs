@@ -2,7 +2,9 @@
 
 mod body;
 pub mod cursor;
+mod etag;
 mod input;
+mod json_text;
 mod reply;
 mod runtime;
 
@@ -13,8 +15,10 @@ use axum::response::IntoResponse;
 use tower_service::Service;
 use wasm_bindgen::JsValue;
 
-pub use body::{JsonBody, NoBody, RequiredBody};
+pub use body::{JsonBody, NoBody};
+pub use etag::{IfMatch, Tagged};
 pub use input::{Params, Segments, page_size, refuse_query_on_writes};
+pub use json_text::JsonText;
 pub use reply::{Forwarded, Json, log_failures};
 pub use runtime::json_response;
 
@@ -30,7 +34,7 @@ pub struct Api;
 
 const PREFLIGHT: [(&str, &str); 3] = [
     ("access-control-allow-methods", "GET, POST, PUT, PATCH, DELETE"),
-    ("access-control-allow-headers", "authorization, content-type"),
+    ("access-control-allow-headers", "authorization, content-type, if-match"),
     ("access-control-max-age", "86400"),
 ];
 
@@ -53,7 +57,7 @@ pub async fn serve(
 fn to_axum(raw: web_sys::Request, app: App) -> Result<Request<Body>, axum::http::Error> {
     let mut request = Request::builder().method(raw.method().as_str()).uri(raw.url());
     let headers = raw.headers();
-    for name in ["authorization", "content-length", ADDRESS_HEADER] {
+    for name in ["authorization", "content-length", "if-match", ADDRESS_HEADER] {
         if let Ok(Some(value)) = headers.get(name) {
             request = request.header(name, value.into_bytes());
         }

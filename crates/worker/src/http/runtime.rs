@@ -14,7 +14,7 @@ use super::reply::Ready;
 /// Any site may call the API: it takes bearer tokens, and no cookies.
 const EVERY_REPLY: [(&str, &str); 3] = [
     ("access-control-allow-origin", "*"),
-    ("access-control-expose-headers", "daybit-source, retry-after"),
+    ("access-control-expose-headers", "daybit-source, etag, retry-after"),
     ("x-content-type-options", "nosniff"),
 ];
 

@@ -1,15 +1,14 @@
 //! Programs and timelines.
 
-use daybit_api::Name;
 use daybit_api::definitions::{DefineTimeline, ProgramList, TimelineList};
 use daybit_core::Rules;
 use daybit_core::timeline::TimelineRules;
 
 use crate::app::App;
 use crate::auth::{Caller, Operator};
-use crate::catalog::{Listing, checked_program, checked_timeline};
+use crate::catalog::{Change, Edit, Listing};
 use crate::error::Result;
-use crate::http::{Json, RequiredBody, Segments};
+use crate::http::{IfMatch, Json, JsonText, Segments, Tagged};
 use daybit_shard::calls::users::ReadListing;
 
 /// A user reads their own shard's copy, which also checks that their token has not been revoked.
@@ -21,6 +20,8 @@ async fn listing_for(app: &App, caller: &Caller) -> Result<Listing> {
 }
 
 /// List the programs
+///
+/// A user is not shown those whose `user_access` is `none`.
 #[utoipa::path(get, path = "/programs", tag = "Programs", responses((status = 200, body = ProgramList)))]
 #[worker::send]
 pub async fn list_programs(app: App, caller: Caller) -> Result<Json<ProgramList>> {
@@ -30,9 +31,9 @@ pub async fn list_programs(app: App, caller: Caller) -> Result<Json<ProgramList>
 /// Read a program's rules
 #[utoipa::path(get, path = "/programs/{program}", tag = "Programs", responses((status = 200, body = Rules)))]
 #[worker::send]
-pub async fn read_program(app: App, caller: Caller, path: Segments) -> Result<Json<Rules>> {
+pub async fn read_program(app: App, caller: Caller, path: Segments) -> Result<Tagged<Rules>> {
     let name = path.parse("program")?;
-    Ok(Json(listing_for(&app, &caller).await?.program(&name)?.clone()))
+    Ok(Tagged(listing_for(&app, &caller).await?.program(&name)?.clone()))
 }
 
 /// Create or replace a program
@@ -47,14 +48,37 @@ pub async fn define_program(
     app: App,
     _: Operator,
     path: Segments,
-    RequiredBody(rules): RequiredBody<Rules>,
-) -> Result<Json<Rules>> {
-    let name: Name = path.parse("program")?;
-    let listing = app.define(&[checked_program(name.clone(), rules)?]).await?;
-    Ok(Json(listing.program(&name)?.clone()))
+    if_match: IfMatch,
+    body: JsonText,
+) -> Result<Tagged<Rules>> {
+    let edit = Edit { name: path.parse("program")?, change: Change::ReplaceProgram, body, if_match };
+    Ok(Tagged(app.edit(&edit).await?.program(&edit.name)?.clone()))
+}
+
+/// Change some of a program's rules
+///
+/// A JSON Merge Patch (RFC 7396): what it leaves out stays, and `null` turns a part off or gives a
+/// field its default.
+#[utoipa::path(
+    patch, path = "/programs/{program}", tag = "Programs", security(("api_key" = [])),
+    request_body(content = Object, content_type = "application/merge-patch+json", example = json!({ "rewards": { "daily": [5, 5, 10] }, "freezes": null })),
+    responses((status = 200, body = Rules)),
+)]
+#[worker::send]
+pub async fn change_program(
+    app: App,
+    _: Operator,
+    path: Segments,
+    if_match: IfMatch,
+    body: JsonText,
+) -> Result<Tagged<Rules>> {
+    let edit = Edit { name: path.parse("program")?, change: Change::PatchProgram, body, if_match };
+    Ok(Tagged(app.edit(&edit).await?.program(&edit.name)?.clone()))
 }
 
 /// List the timelines
+///
+/// A user is not shown those whose `user_access` is `none`.
 #[utoipa::path(get, path = "/timelines", tag = "Timelines", responses((status = 200, body = TimelineList)))]
 #[worker::send]
 pub async fn list_timelines(app: App, caller: Caller) -> Result<Json<TimelineList>> {
@@ -64,9 +88,9 @@ pub async fn list_timelines(app: App, caller: Caller) -> Result<Json<TimelineLis
 /// Read a timeline's rules
 #[utoipa::path(get, path = "/timelines/{name}", tag = "Timelines", responses((status = 200, body = TimelineRules)))]
 #[worker::send]
-pub async fn read_timeline(app: App, caller: Caller, path: Segments) -> Result<Json<TimelineRules>> {
+pub async fn read_timeline(app: App, caller: Caller, path: Segments) -> Result<Tagged<TimelineRules>> {
     let name = path.parse("name")?;
-    Ok(Json(listing_for(&app, &caller).await?.timeline(&name)?.clone()))
+    Ok(Tagged(listing_for(&app, &caller).await?.timeline(&name)?.clone()))
 }
 
 /// Create or replace a timeline
@@ -81,10 +105,29 @@ pub async fn define_timeline(
     app: App,
     _: Operator,
     path: Segments,
-    RequiredBody(body): RequiredBody<DefineTimeline>,
-) -> Result<Json<TimelineRules>> {
-    let name: Name = path.parse("name")?;
-    let rules = body.into_rules(app.listing().await?.timelines.get(&name));
-    let listing = app.define(&[checked_timeline(name.clone(), rules)?]).await?;
-    Ok(Json(listing.timeline(&name)?.clone()))
+    if_match: IfMatch,
+    body: JsonText,
+) -> Result<Tagged<TimelineRules>> {
+    let edit = Edit { name: path.parse("name")?, change: Change::ReplaceTimeline, body, if_match };
+    Ok(Tagged(app.edit(&edit).await?.timeline(&edit.name)?.clone()))
+}
+
+/// Change some of a timeline's rules
+///
+/// A JSON Merge Patch (RFC 7396): what it leaves out stays, and `null` gives a field its default.
+#[utoipa::path(
+    patch, path = "/timelines/{name}", tag = "Timelines", security(("api_key" = [])),
+    request_body(content = Object, content_type = "application/merge-patch+json", example = json!({ "keep_days": 30 })),
+    responses((status = 200, body = TimelineRules)),
+)]
+#[worker::send]
+pub async fn change_timeline(
+    app: App,
+    _: Operator,
+    path: Segments,
+    if_match: IfMatch,
+    body: JsonText,
+) -> Result<Tagged<TimelineRules>> {
+    let edit = Edit { name: path.parse("name")?, change: Change::PatchTimeline, body, if_match };
+    Ok(Tagged(app.edit(&edit).await?.timeline(&edit.name)?.clone()))
 }

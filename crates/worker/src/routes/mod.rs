@@ -47,14 +47,18 @@ fn table() -> OpenApiRouter<Api> {
         .routes(routes!(users::read_user, users::change_user, users::delete_user))
         .routes(routes!(users::export_user))
         .routes(routes!(definitions::list_programs))
-        .routes(routes!(definitions::read_program, definitions::define_program))
+        .routes(routes!(definitions::read_program, definitions::define_program, definitions::change_program))
         .routes(routes!(stats::count_days))
         .routes(routes!(stats::count_active))
         .routes(routes!(stats::count_retained))
         .routes(routes!(stats::read_leaderboard))
         .routes(routes!(segments::find_segment))
         .routes(routes!(definitions::list_timelines))
-        .routes(routes!(definitions::read_timeline, definitions::define_timeline))
+        .routes(routes!(
+            definitions::read_timeline,
+            definitions::define_timeline,
+            definitions::change_timeline
+        ))
         .routes(routes!(timelines::mark))
         .routes(routes!(timelines::read_timeline_days))
         .routes(routes!(timelines::read_timeline_day))

@@ -40,6 +40,9 @@ pub async fn read_openapi() -> Result<Json<Value>> {
     for (path, methods) in document["paths"].as_object_mut().into_iter().flatten() {
         for (method, operation) in methods.as_object_mut().into_iter().flatten() {
             add_path_parameters(operation, path);
+            if ["/programs/{program}", "/timelines/{name}"].contains(&path.as_str()) {
+                add_entity_tags(operation, method);
+            }
             add_responses(operation, method, path);
         }
     }
@@ -77,6 +80,18 @@ fn add_path_parameters(operation: &mut Value, path: &str) {
     operation["parameters"] = in_path.chain(in_query).collect();
 }
 
+fn add_entity_tags(operation: &mut Value, method: &str) {
+    let text = json!({ "type": "string" });
+    operation["responses"]["200"]["headers"]["ETag"] =
+        json!({ "description": "Names these rules, for `If-Match`.", "schema": text });
+    if let Some(parameters) = operation["parameters"].as_array_mut().filter(|_| method != "get") {
+        let description = "An `ETag`. The change is made only if the rules are still those.";
+        parameters
+            .push(json!({ "name": "If-Match", "in": "header", "description": description, "schema": text }));
+        describe(&mut operation["responses"]["412"], "`precondition_failed`: the rules have changed since.");
+    }
+}
+
 fn add_responses(operation: &mut Value, method: &str, path: &str) {
     let has_body = method != "get";
     let has_input = has_body || operation["parameters"].get(0).is_some();
@@ -85,7 +100,11 @@ fn add_responses(operation: &mut Value, method: &str, path: &str) {
     let common = [
         (has_body, "400", "`malformed_body`: it is not a JSON object in UTF-8."),
         (takes_token, "401", "`token_missing`, `token_invalid`, `token_expired` or `token_revoked`."),
-        (takes_token, "403", "`forbidden`: it is another user's data, or it needs the API key."),
+        (
+            takes_token,
+            "403",
+            "`forbidden`: it is another user's data, it needs the API key, or `user_access` is `read`.",
+        ),
         (names_definition, "404", "`unknown_program` or `unknown_timeline`."),
         (path.contains('{'), "404", "`not_found`."),
         (has_body, "413", "`body_too_large`."),

@@ -1,0 +1,64 @@
+//! A `PUT` or `PATCH` of one definition. The catalog applies it to what it holds, in one transaction.
+
+use daybit_api::Name;
+use daybit_api::definitions::DefineTimeline;
+use daybit_core::Rules;
+use daybit_core::timeline::TimelineRules;
+use serde::{Deserialize, Serialize};
+
+use super::{Definition, Listing, checked_program, checked_timeline};
+use crate::error::Result;
+use crate::http::{IfMatch, JsonText};
+
+#[derive(Serialize, Deserialize)]
+pub struct Edit {
+    pub name: Name,
+    pub change: Change,
+    pub body: JsonText,
+    pub if_match: IfMatch,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Change {
+    ReplaceProgram,
+    PatchProgram,
+    ReplaceTimeline,
+    PatchTimeline,
+}
+
+impl Edit {
+    /// The definition as it is to be.
+    pub fn apply(self, listing: &Listing) -> Result<Definition> {
+        let Self { name, change, body, if_match } = self;
+        Ok(match change {
+            Change::ReplaceProgram => {
+                let stored = listing.programs.get(&name);
+                if_match.check(stored)?;
+                let mut rules: Rules = body.parse()?;
+                // A script that knows nothing of `user_access` must not open a program to its users.
+                if let Some(stored) = stored.filter(|_| !body.has_field("user_access")) {
+                    rules.user_access = stored.user_access;
+                }
+                checked_program(name, rules)?
+            }
+            Change::PatchProgram => {
+                let stored = listing.program(&name)?;
+                if_match.check(Some(stored))?;
+                checked_program(name, body.merged_into(stored)?)?
+            }
+            Change::ReplaceTimeline => {
+                let stored = listing.timelines.get(&name);
+                if_match.check(stored)?;
+                checked_timeline(name, body.parse::<DefineTimeline>()?.into_rules(stored))?
+            }
+            Change::PatchTimeline => {
+                let stored = listing.timeline(&name)?;
+                if_match.check(Some(stored))?;
+                // A field that the patch takes out goes back to what this timeline started with.
+                let at_first = (name == Name::activity()).then(TimelineRules::default);
+                let merged: DefineTimeline = body.merged_into(stored)?;
+                checked_timeline(name, merged.into_rules(at_first.as_ref()))?
+            }
+        })
+    }
+}

@@ -34,7 +34,7 @@ async function checkInOn(
   server: Server,
   date: string,
   user: string,
-): Promise<{ summary: { history_revision: number } }> {
+): Promise<{ summary: { today: string; history_revision: number } }> {
   await server.setClock(`${date}T08:00:00Z`);
   return server.ok("POST", `/programs/daily/users/${user}/check-ins`);
 }
@@ -90,7 +90,8 @@ async function kvWritesInAMonth(server: Server): Promise<number> {
   const visit = async (days: number, first: string): Promise<void> => {
     for (let day = 0; day < days; day++) {
       const { summary } = await checkInOn(server, dayAfter(first, day), "regular");
-      await server.ok("GET", `/programs/daily/users/regular/history?revision=${summary.history_revision}`);
+      const pastMonths = `history?revision=${summary.history_revision}&before=${summary.today.slice(0, 7)}`;
+      if (summary.history_revision > 0) await server.ok("GET", `/programs/daily/users/regular/${pastMonths}`);
       await server.published();
     }
   };

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, dayCell, see, settlesAt, Stage } from "../support/browser.ts";
+import { button, dayCell, see, settlesAt, Stage, wake } from "../support/browser.ts";
+import { recordRequests } from "../support/page-load.ts";
 
 const NOW = "2025-06-18T10:00:00Z";
 const stage = new Stage({ clock: NOW });
@@ -71,6 +72,24 @@ test("history is read by revision, and a day that is not loaded yet does not loo
   await dayCell(page, "May 28, 2025, missed");
   await dayCell(page, "May 29, 2025, checked in");
   assert.equal((await answered).headers()["daybit-source"], "kv");
+  const { history_revision } = await stage.summary("patient");
+  assert.ok((await answered).url().endsWith(`?before=2025-06&revision=${history_revision}`));
+
+  const reads = recordRequests(page);
+  await button(page, "Check in").click();
+  await button(page, "Checked in").waitFor();
+  await stage.grant("patient", 1000);
+  await page.reload();
+  await see(page, "1,030 points");
+  assert.deepEqual(
+    reads.filter((read) => read.url().includes("/history")),
+    [],
+  );
+
+  await stage.server.ok("DELETE", "/programs/daily/users/patient/days/2025-05-29");
+  await wake(page);
+  await button(page, "Previous month").click();
+  await dayCell(page, "May 29, 2025, missed");
 });
 
 test("the week starts on the program's day", async () => {

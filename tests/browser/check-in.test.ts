@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, chooseLanguage, dayCell, see, seeStreak, settlesAt, Stage } from "../support/browser.ts";
+import {
+  button,
+  chooseLanguage,
+  dayCell,
+  see,
+  seeStreak,
+  settlesAt,
+  Stage,
+  wake,
+} from "../support/browser.ts";
 
 const NOW = "2025-06-18T10:00:00Z";
 const stage = new Stage({ clock: NOW });
@@ -24,6 +33,7 @@ test("a person signs up, checks in, reloads, and signs in on a second browser", 
   await page.getByRole("status").getByText("Daily reward +10").waitFor();
   await seeStreak(page, 1);
 
+  await button(page, "I have saved it").click();
   await page.reload();
   await button(page, "Checked in").waitFor();
   assert.ok(!(await page.evaluate<string>("JSON.stringify(localStorage)")).includes(key));
@@ -39,20 +49,21 @@ test("a person signs up, checks in, reloads, and signs in on a second browser", 
   await see(second, "10 points");
 });
 
-test("a tap shows at once, and rolls back with a retry when the server fails", async () => {
+test("a tap shows at once, and rolls back with a retry when the server refuses it", async () => {
   await stage.live("optimist", "##.", NOW);
   const page = await stage.visit("optimist");
   const held = Promise.withResolvers<void>();
-  await page.route("**/check-ins", (route) => held.promise.then(() => route.continue()), { times: 1 });
+  const json = { title: "Too Many Requests", status: 429, code: "daily_limit_reached", detail: "" };
+  await page.route("**/check-ins", (route) => held.promise.then(() => route.fulfill({ status: 429, json })), {
+    times: 1,
+  });
 
   await button(page, "Check in").click();
   await seeStreak(page, 3);
-  await stage.server.setFaults({ shard: { how: "overloaded" } });
   held.resolve();
-  await see(page, "Not checked in. The server is busy just now.");
+  await see(page, "Not checked in. You have reached the limit of changes for one day. Try again tomorrow.");
   await seeStreak(page, 2);
 
-  await stage.server.setFaults({});
   await button(page, "Try again").click();
   await see(page, "Daily reward +10 · 3-day streak +20");
   await page.locator(".milestone").waitFor();
@@ -77,7 +88,7 @@ test("the page rolls over at midnight without a reload", async () => {
 test("a tab that wakes shows what happened meanwhile", async () => {
   const page = await stage.visit("sleeper");
   await stage.live("sleeper", "##", "2025-06-19T10:00:00Z");
-  await page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))");
+  await wake(page);
   await dayCell(page, "June 19, 2025, checked in");
   await seeStreak(page, 2);
 });

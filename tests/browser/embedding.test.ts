@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { test, type TestContext } from "node:test";
-import type { Page } from "playwright-core";
 import { button, dayCell, see, seeStreak, settlesAt, Stage } from "../support/browser.ts";
+import { frame, giveToken, heard } from "../support/card.ts";
 import { hostDist } from "../support/static-host.ts";
 import { ROOT } from "../support/workerd.ts";
 
@@ -22,16 +22,6 @@ async function startExample(t: TestContext): Promise<string> {
   t.after(() => example.kill());
   const [line] = await once(example.stdout, "data");
   return /http\S+/.exec(`${line}`)![0];
-}
-
-/** Opens a page of another origin that frames `url`, and keeps the messages that it gets in `heard`. */
-async function frame(t: TestContext, page: Page, url: string) {
-  const site = await hostDist();
-  t.after(site.stop);
-  const listener = "<script>heard = []; onmessage = ({ data }) => heard.push(data.type)</script>";
-  site.files.set("host.html", `${listener}<iframe src="${url}" width="400" height="900"></iframe>`);
-  await page.goto(`${site.url}/host.html`);
-  return page.frames()[1];
 }
 
 test("the example shows the card, fits it, hears of a check-in, and renews an expired token", async (t) => {
@@ -75,18 +65,16 @@ test("the card takes tokens only from its host, and asks once for a better one",
   await stage.live("intruder", "#####", NOW);
   const page = await stage.device();
   const card = await frame(t, page, `${stage.server.url}/embed/#token=wrong`);
-  const give = (target: string, token: string) =>
-    `${target}.postMessage({ type: "daybit:token", token: "${token}" }, "*")`;
-  await see(card, "Your sign-in has ended.");
+  await see(card, "This site has not signed you in to the card.");
 
-  await page.evaluate(give("frames[0]", await stage.server.tokenFor("regular")));
+  await giveToken(page, await stage.server.tokenFor("regular"));
   await seeStreak(card, 2);
-  assert.equal(await page.evaluate("heard.filter((type) => type === 'daybit:token-expired').length"), 1);
+  assert.equal((await heard(page, "token-expired")).length, 1);
 
   // The card's own listener came first, so it has had the message when this one does.
   await card.evaluate(`new Promise((heard) => {
     addEventListener("message", heard);
-    ${give("window", await stage.server.tokenFor("intruder"))};
+    postMessage({ type: "daybit:token", token: "${await stage.server.tokenFor("intruder")}" }, "*");
   })`);
   const answered = page.waitForResponse("**/programs/daily/users/me");
   await card.evaluate("dispatchEvent(new Event('online'))");

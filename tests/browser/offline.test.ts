@@ -83,7 +83,18 @@ test("a tap whose day ended offline marks no other day, and the make-up is offer
   assert.equal(await page.getByText("ended before").count(), 0);
 });
 
-test("a pending tap is not sent for the next user of the device", async (t) => {
+test("offline, the streak lasts for as long as the server said that it would", async (t) => {
+  await stage.live("castaway", "#######", NOW);
+  const { page, setOffline } = await phoneOf(t, "castaway");
+  await setOffline(true);
+  await page.clock.fastForward(2 * 86_400_000);
+  await dayCell(page, "June 20, 2025, not checked in yet");
+  await seeStreak(page, 7);
+  await page.clock.fastForward(86_400_000);
+  await seeStreak(page, 0);
+});
+
+test("a pending tap is not sent for the next user of the device, and waits for its own", async (t) => {
   const { page, site, setOffline } = await phoneOf(t, "lender");
   await setOffline(true);
   await button(page, "Check in").click();
@@ -92,8 +103,27 @@ test("a pending tap is not sent for the next user of the device", async (t) => {
   await setOffline(false);
 
   await stage.visit("borrower", page, site.url);
-  await settlesAt(() => page.evaluate("JSON.stringify(localStorage).includes('lender')"), false);
+  await dayCell(page, "June 18, 2025, not checked in yet");
+  await stage.visit("lender", page, site.url);
+  await dayCell(page, "June 18, 2025, checked in");
+  assert.equal((await stage.summary("lender")).total_days, 1);
   assert.equal((await stage.summary("borrower")).total_days, 0);
+});
+
+test("a link that is opened offline erases no calendar, and shows nobody else's", async (t) => {
+  await stage.live("camper", "##.", NOW);
+  const { page, site, setOffline } = await phoneOf(t, "camper");
+  const open = async (token: string) => {
+    await page.goto("about:blank");
+    await page.goto(`${site.url}/#token=${token}`);
+  };
+  await setOffline(true);
+  await open(await stage.server.tokenFor("stranger"));
+  await see(page, "The server cannot be reached.");
+  assert.equal(await page.getByRole("grid").count(), 0);
+
+  await open(await stage.briefToken("camper"));
+  await dayCell(page, "June 17, 2025, checked in");
 });
 
 test("the service worker leaves the folders beside the page alone", async (t) => {

@@ -1,12 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, confirm, dayCell, goTo, see, seeStreak, settlesAt, Stage } from "../support/browser.ts";
+import {
+  button,
+  confirm,
+  dayCell,
+  goTo,
+  loseReplies,
+  see,
+  seeStreak,
+  settlesAt,
+  Stage,
+} from "../support/browser.ts";
 
 const NOW = "2025-10-03T10:00:00Z";
 const stage = new Stage({ clock: NOW });
-
-const grant = (user: string, points: number, id = "gift", note?: string) =>
-  stage.server.ok("PUT", `/programs/daily/users/${user}/ledger/${id}`, { points, note });
 
 test("a streak that can be saved says so, and a make-up saves it", async () => {
   await stage.live("mender", "###..", NOW);
@@ -37,7 +44,7 @@ test("a day of last month can be made up, and a refusal is explained first", asy
   await see(dialog, "There are not enough points for that.");
   assert.deepEqual(await dialog.getByRole("button").allInnerTexts(), ["Close"]);
 
-  await grant("thrifty", 10);
+  await stage.grant("thrifty", 10);
   await page.reload();
   await button(page, "Previous month").click();
   await (await dayCell(page, "September 29, 2025, missed, can be made up")).click();
@@ -47,12 +54,12 @@ test("a day of last month can be made up, and a refusal is explained first", asy
 
 test("a freeze is bought once though the reply is lost, and then excuses a day", async () => {
   await stage.live("careful", "#", NOW);
-  await grant("careful", 250);
+  await stage.grant("careful", 250);
   const page = await stage.visit("careful");
-  await page.route("**/freezes/*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await loseReplies(page, "**/freezes/*", 2);
 
   await confirm(page, "Buy one", "Buy");
-  await see(page.getByRole("dialog"), "The server cannot be reached.");
+  await see(page.getByRole("dialog"), "this may or may not have gone through");
   await button(page, "Buy").click();
   await page.getByRole("dialog").waitFor({ state: "hidden" });
   await see(page, "Freezes: 1 of 2");
@@ -62,13 +69,14 @@ test("a freeze is bought once though the reply is lost, and then excuses a day",
   await page.reload();
   await dayCell(page, "October 4, 2025, excused");
   await seeStreak(page, 1);
+  await see(page, "A freeze covered October 4.");
   await goTo(page, "History");
   await see(page, "A freeze kept the streak alive");
 });
 
 test("the history pages back to the first entry, and a note stays text", async () => {
   await stage.live("reader", "#", NOW);
-  for (let id = 0; id < 55; id++) await grant("reader", 1, `gift-${id}`, "<b>thanks</b>");
+  for (let id = 0; id < 55; id++) await stage.grant("reader", 1, `gift-${id}`, "<b>thanks</b>");
   const page = await stage.visit("reader");
   await goTo(page, "History");
   await see(page, "<b>thanks</b>");
@@ -105,4 +113,53 @@ test("a next reward in a later month names its day", async () => {
   const page = await stage.visit("ahead");
   await button(page, "Monthly").click();
   await see(page, "2 days in a month: 40 points on November 2, 30 days to go");
+});
+
+test("a check-in that earns a freeze says so, and no more is offered than can be held", async () => {
+  await stage.live("earner", "######.", NOW);
+  await stage.grant("earner", 500);
+  const page = await stage.visit("earner");
+  await button(page, "Check in").click();
+  await see(page, "7-day streak +50 · Earned a freeze");
+  await confirm(page, "Buy one", "Buy");
+  await see(page, "Freezes: 2 of 2");
+  await page.getByRole("button", { name: "Buy one", disabled: true }).waitFor();
+});
+
+test("a day that the operator excused is not put down to a freeze", async () => {
+  await stage.live("pardoned", "#..", NOW);
+  await stage.server.ok("PUT", "/programs/daily/users/pardoned/days/2025-10-02", { status: "excused" });
+  const page = await stage.device();
+  const explained = page.waitForResponse("**/ledger?*");
+  await stage.visit("pardoned", page);
+  await (await explained).finished();
+  await button(page, "Previous month").click();
+  await see(page, "September 2025");
+  assert.equal(await page.getByText("A freeze covered").count(), 0);
+});
+
+test("a freeze promises nothing to a user without a streak", async () => {
+  await stage.grant("beginner", 100);
+  const page = await stage.visit("beginner");
+  await button(page, "Buy one").click();
+  await see(page.getByRole("dialog"), "You have no streak now, and a freeze brings none back.");
+  assert.equal(await page.getByText("your streak goes on").count(), 0);
+});
+
+test("a rescue of several days has a total, is made at once, and leaves the history in order", async () => {
+  await stage.live("absent", "###..#", NOW);
+  const page = await stage.visit("absent");
+  await see(page, "Make up 2 days, for 40 points in all, to bring it to 6 days.");
+  await button(page, "Make up").click();
+  const dialog = page.getByRole("dialog", { name: "Make up 2 days" });
+  await see(dialog, "It costs 40 points, and you have 60 points.");
+  await see(dialog, "The days are October 1, October 2.");
+  await button(dialog, "Make up").click();
+  await see(page, "Made up 2 days");
+  await seeStreak(page, 6);
+
+  await goTo(page, "History");
+  const dates = async () =>
+    (await page.locator(".ledger h3").allInnerTexts()).map((day) => /\d+/.exec(day)![0]);
+  await settlesAt(dates, ["3", "2", "1", "30", "29", "28"]);
 });

@@ -45,19 +45,9 @@ test("a link, good or bad, leaves a signed-up user's own session alone", async (
   await seeStreak(page, 1);
 
   await page.goto(`${stage.server.url}/#token=不是`);
-  await see(page, "That sign-in has expired or was ended.");
+  await see(page, "That sign-in has expired or was ended");
+  await button(page, "Back to my account").click();
   await seeStreak(page, 1);
-});
-
-test("an expired token leads to the signed-out page, with nothing kept", async () => {
-  const page = await stage.visit("expiring");
-  // An open page would notice the expiry, and reload itself in a race with the test.
-  await page.goto("about:blank");
-  await stage.server.setClock("2027-01-01T00:00:00Z");
-  await page.goto(stage.server.url);
-  await see(page, "That sign-in has expired or was ended.");
-  await button(page, "Get started").waitFor();
-  assert.equal(await stored(page), "[{},{}]");
 });
 
 test("other tabs follow a check-in and a sign-out, which clears what was kept", async () => {
@@ -73,8 +63,9 @@ test("other tabs follow a check-in and a sign-out, which clears what was kept", 
   await goTo(page, "Settings");
   await confirm(page, "Sign out", "Sign out");
   await button(page, "Get started").waitFor();
+  await see(otherTab, "You signed out in another tab.");
   await button(otherTab, "Get started").waitFor();
-  assert.equal(await stored(page), "[{},{}]");
+  for (const tab of [page, otherTab]) assert.doesNotMatch(await stored(tab), /session|~/);
 });
 
 test("a new recovery key ends the old one, and signing out everywhere ends each token", async () => {

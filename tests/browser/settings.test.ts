@@ -15,7 +15,7 @@ test("the zone, the day's start and the name are saved, and move the day", async
   await see(page, "A display name has at most 40 characters.");
   await page.getByLabel("Display name").fill("Night shift");
   await button(page, "Save").click();
-  await see(page, "Saved.");
+  await see(page, /Saved. Today is June 19, until Jun 20, 2:30\sAM./);
 
   const saved = {
     user: "settler",
@@ -40,7 +40,11 @@ test("a device in another zone offers the change, and remembers a no", async () 
 
   const tokyo = await stage.visit("traveller", await stage.device({ timezoneId: "Asia/Tokyo" }));
   await button(tokyo, "Switch").click();
-  await dayCell(tokyo, "June 19, 2025, not checked in yet");
+  await see(
+    tokyo,
+    /Saved. Today is still June 18, until Jun 19, 9:00\sAM. Your days follow the new clock from Jun 19, 9:00\sAM./,
+  );
+  await see(tokyo, /Today ends at 9:00\sAM, in 6 h./);
   assert.equal(await button(tokyo, "Switch").count(), 0);
 });
 
@@ -90,16 +94,65 @@ test("a display name is the way onto the leaderboard, and stays text", async () 
   await stage.live("private", "#####", NOW);
   const page = await stage.visit("leader");
   await goTo(page, "Leaderboard");
+  await see(page, "Nobody is on the board yet.");
   await page.getByLabel("Display name").fill(name);
   await button(page, "Join the leaderboard").click();
   await see(page, `Others see you as ${name}.`);
 
-  await stage.server.setClock("2025-06-18T18:11:00Z");
+  await settlesAt(() => page.getByRole("listitem").allTextContents(), [`1${name}You3 days`]);
   await button(page, "Points").click();
-  await settlesAt(() => page.getByRole("listitem").allTextContents(), [`1${name}50 points`]);
+  await settlesAt(() => page.getByRole("listitem").allTextContents(), [`1${name}You50 points`]);
   assert.equal(await page.locator("img").count(), 0);
 
   await button(page, "Leave the leaderboard").click();
   await button(page, "Join the leaderboard").waitFor();
   assert.equal((await stage.server.ok("GET", "/users/leader")).display_name, null);
+});
+
+test("someone who has joined the board and has no place yet is told that", async () => {
+  await stage.server.ok("PATCH", "/users/newcomer", { display_name: "Newcomer" });
+  const page = await stage.visit("newcomer");
+  await goTo(page, "Leaderboard");
+  await see(page, "You have joined, and have no place in this ranking yet.");
+});
+
+test("a form that was left open undoes no other device's change, and says Saved only while it is", async () => {
+  await stage.server.ok("PATCH", "/users/twofold", { time_zone: "UTC" });
+  const page = await stage.visit("twofold");
+  await goTo(page, "Settings");
+  await page.getByLabel("Display name").fill("Here");
+  const elsewhere = { time_zone: "Europe/Lisbon", day_starts_at: "04:00" };
+  await stage.server.ok("PATCH", "/users/twofold", elsewhere);
+  await button(page, "Save").click();
+  await see(page, "Saved.");
+  assert.deepEqual(await stage.server.ok("GET", "/users/twofold"), {
+    user: "twofold",
+    display_name: "Here",
+    ...elsewhere,
+  });
+  assert.equal(await page.getByLabel("My day starts at").inputValue(), "04:00");
+  assert.equal(await page.getByLabel("Time zone").locator(":checked").innerText(), "Europe/Lisbon");
+
+  await page.getByLabel("Display name").fill("There");
+  await page.getByText("Saved.").waitFor({ state: "hidden" });
+});
+
+test("an empty day start and an invisible name are refused, and nothing is saved", async () => {
+  const before = await stage.server.ok("PATCH", "/users/careless", {
+    time_zone: "UTC",
+    day_starts_at: "03:00",
+    display_name: "Seen",
+  });
+  delete before.takes_effect_at;
+  const page = await stage.visit("careless");
+  await goTo(page, "Settings");
+  await page.getByLabel("My day starts at").fill("");
+  await button(page, "Save").click();
+  await see(page, "Choose the time at which your day starts.");
+
+  await page.getByLabel("My day starts at").fill("03:00");
+  await page.getByLabel("Display name").fill("\u200b");
+  await button(page, "Save").click();
+  await see(page, "A display name must be made of characters that can be seen.");
+  assert.deepEqual(await stage.server.ok("GET", "/users/careless"), before);
 });

@@ -65,6 +65,15 @@ export class Stage {
     return { key, user: (await this.server.ok("POST", "/tokens", { recovery_key: key })).user };
   }
 
+  /** A token that has expired once the clock is a minute on. */
+  async briefToken(user: string): Promise<string> {
+    return (await this.server.ok("POST", `/users/${user}/tokens`, { expires_in: 30 })).token;
+  }
+
+  grant(user: string, points: number, id = "gift", note?: string): Promise<unknown> {
+    return this.server.ok("PUT", `/programs/daily/users/${user}/ledger/${id}`, { points, note });
+  }
+
   summary(user: string, program = "daily"): Promise<any> {
     return this.server.ok("GET", `/programs/${program}/users/${user}`);
   }
@@ -116,6 +125,20 @@ export async function chooseLanguage(page: Page, name: string): Promise<void> {
 export async function confirm(scope: Scope, ask: string, answer: string): Promise<void> {
   await button(scope, ask).click();
   await button(scope.getByRole("dialog"), answer).click();
+}
+
+/** The server gets the next requests to these addresses, and the page gets no reply. */
+export async function loseReplies(page: Page, url: string, times = 1): Promise<void> {
+  await page.route(url, (route) => route.fetch().then(() => route.abort()), { times });
+}
+
+/** Has the page ask the server again, as it does when it is looked at. */
+export function wake(scope: Pick<Page, "evaluate">): Promise<void> {
+  return scope.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))");
+}
+
+export function seeWhose(page: Page, name: string): Promise<void> {
+  return page.locator(".whose").getByText(name, { exact: true }).waitFor();
 }
 
 /** Waits until `read` gives this value. */

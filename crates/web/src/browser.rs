@@ -1,7 +1,7 @@
 //! The browser's own services.
 
 use daybit_core::Instant;
-use js_sys::{Array, Object, Reflect};
+use js_sys::{Array, Object, Promise, Reflect};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -12,6 +12,8 @@ pub fn mount(app: impl FnOnce() -> AnyView + 'static) {
     if let Some(splash) = document().get_element_by_id("splash") {
         splash.remove();
     }
+    crate::ui::guard_presses();
+    crate::ui::keep_focus();
     mount_to_body(app);
 }
 
@@ -24,8 +26,27 @@ pub fn root_attribute(name: &str) -> Option<String> {
     document().document_element()?.get_attribute(name)
 }
 
+/// Reads and removes what the early script left for the client.
+pub fn take_root_attribute(name: &str) -> Option<String> {
+    let value = root_attribute(name)?;
+    _ = document().document_element()?.remove_attribute(name);
+    Some(value)
+}
+
 pub fn device_time() -> Instant {
     Instant::from_epoch_ms(js_sys::Date::now() as i64)
+}
+
+/// True also where the network leads nowhere.
+pub fn is_online() -> bool {
+    window().navigator().on_line()
+}
+
+pub async fn sleep(ms: i32) {
+    let timer = Promise::new(&mut |wake, _| {
+        _ = window().set_timeout_with_callback_and_timeout_and_arguments_0(&wake, ms);
+    });
+    _ = JsFuture::from(timer).await;
 }
 
 /// An id that makes a request safe to send again.
@@ -35,10 +56,10 @@ pub fn random_id() -> String {
     format!("{:016x}", u64::from_le_bytes(bytes))
 }
 
-/// Listens on the window for as long as the page is open.
+/// Listens on the window, before any element does, for as long as the page is open.
 pub fn listen(event: &str, handler: impl Fn(Event) + 'static) {
     let handler = Closure::<dyn Fn(Event)>::wrap(Box::new(handler)).into_js_value();
-    _ = window().add_event_listener_with_callback(event, handler.unchecked_ref());
+    _ = window().add_event_listener_with_callback_and_bool(event, handler.unchecked_ref(), true);
 }
 
 /// Repeats until the view that calls this is removed.

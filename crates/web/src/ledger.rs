@@ -18,8 +18,7 @@ pub fn Ledger(member: MemberApi) -> impl IntoView {
 
 fn pages(member: MemberApi, first: LedgerPage) -> AnyView {
     if first.entries.is_empty() {
-        let message =
-            tr!("Nothing yet. Check-ins and points appear here.", "还没有记录。签到和积分会显示在这里。");
+        let message = tr!("ledger-nothing-yet");
         return empty_state("history", message, Vec::new());
     }
     let (loaded, task) = (RwSignal::new(first), Task::default());
@@ -36,13 +35,21 @@ fn pages(member: MemberApi, first: LedgerPage) -> AnyView {
         let LedgerPage { entries, next_cursor } = loaded.get();
         let dates = Formatter::of_full_dates();
         let mut days: Vec<_> =
-            entries.chunk_by(|a, b| a.date == b.date).map(|entries| day(entries, &dates)).collect();
-        days.extend(
-            next_cursor.map(|_| Button::new(tr!("Show older", "查看更早")).on_press(load_older.clone())),
-        );
+            by_date(entries).chunk_by(|a, b| a.date == b.date).map(|entries| day(entries, &dates)).collect();
+        days.extend(next_cursor.map(|_| Button::new(tr!("ledger-show-older")).on_press(load_older.clone())));
         days.into_any()
     });
     group("ledger", vec![list, task.status()])
+}
+
+/// Latest date first. The ledger is in order of time, in which a make-up comes after later days.
+fn by_date(entries: Vec<Entry>) -> Vec<Entry> {
+    // Nearly all are in order already, and the library's stable sort is a large download.
+    let mut sorted: Vec<Entry> = Vec::with_capacity(entries.len());
+    for entry in entries {
+        sorted.insert(sorted.partition_point(|other| other.date >= entry.date), entry);
+    }
+    sorted
 }
 
 fn day(entries: &[Entry], dates: &Formatter) -> AnyView {
@@ -68,32 +75,33 @@ pub fn describe(entry: &Entry) -> String {
     let (count, zone) = (entry.days.unwrap_or(0), &entry.time_zone);
     let days = format::days(count);
     match entry.kind {
-        EntryKind::CheckIn => tr!("Checked in", "签到"),
-        EntryKind::MakeUp => tr!("Made up", "补签"),
-        EntryKind::Undo => tr!("Undone by the operator", "管理员撤销了这一天"),
+        EntryKind::CheckIn => tr!("ledger-checked-in"),
+        EntryKind::MakeUp => tr!("ledger-made-up"),
+        EntryKind::Undo => tr!("ledger-undone-by-the-operator"),
         EntryKind::Excused => match entry.excuse {
-            Some(Excuse::Freeze) => tr!("A freeze kept the streak alive", "保护卡保住了连续签到"),
+            Some(Excuse::Freeze) => tr!("ledger-freeze-kept-streak-alive"),
             Some(Excuse::Travel) => {
-                tr!("Excused, as a change of clock cut the day short", "因时间设置变更而豁免")
+                tr!("ledger-excused-change-clock-cut")
             }
-            _ => tr!("Excused by the operator", "管理员豁免了这一天"),
+            Some(Excuse::Repair) => tr!("ledger-excused-by-the-operator"),
+            _ => tr!("ledger-excused"),
         },
-        EntryKind::Repair => tr!("Made up by the operator", "管理员补签了这一天"),
-        EntryKind::Import => tr!("Imported {days}", "导入了 {days}"),
+        EntryKind::Repair => tr!("ledger-made-up-operator"),
+        EntryKind::Import => tr!("ledger-imported", days),
         EntryKind::StreakBroken => {
-            tr!("Missed, which ended a streak of {days}", "漏签，连续 {days}的记录中断")
+            tr!("ledger-missed-which-ended-streak", days)
         }
         EntryKind::ZoneChange => {
-            let start = entry.day_starts_at.unwrap_or_default();
-            tr!("Days now start at {start} in {zone}", "每天改为从 {zone} 的 {start} 开始")
+            let start = entry.day_starts_at.unwrap_or_default().to_string();
+            tr!("ledger-days-now-start", start, zone)
         }
-        EntryKind::FreezeEarned => tr!("Earned a freeze", "获得一张保护卡"),
+        EntryKind::FreezeEarned => tr!("ledger-earned-a-freeze"),
         EntryKind::FreezeLost => {
-            tr!("Earned a freeze, with no room to hold it", "获得保护卡，但已达持有上限")
+            tr!("ledger-earned-freeze-no-room")
         }
-        EntryKind::FreezeBought => tr!("Bought a freeze", "兑换了一张保护卡"),
-        EntryKind::Grant => tr!("Points granted", "获得积分"),
-        EntryKind::Spend => tr!("Points spent", "消费积分"),
+        EntryKind::FreezeBought => tr!("ledger-bought-a-freeze"),
+        EntryKind::Grant => crate::points::granted(),
+        EntryKind::Spend => crate::points::spent(),
         reward => reward_name(reward, count),
     }
 }
@@ -102,11 +110,12 @@ pub fn describe(entry: &Entry) -> String {
 pub fn reward_name(kind: EntryKind, threshold: u32) -> String {
     let days = format::days(threshold);
     match kind {
-        EntryKind::Streak => tr!("{threshold}-day streak", "连续签到 {days}"),
-        EntryKind::WeekTotal => tr!("{days} in a week", "单周签到 {days}"),
-        EntryKind::MonthTotal => tr!("{days} in a month", "单月签到 {days}"),
-        EntryKind::Total => tr!("{days} in all", "累计签到 {days}"),
-        _ => tr!("Daily reward", "每日奖励"),
+        EntryKind::Streak => tr!("ledger-streak-reward", threshold),
+        EntryKind::WeekTotal => tr!("ledger-in-a-week", days),
+        EntryKind::MonthTotal => tr!("ledger-in-a-month", days),
+        EntryKind::Total => tr!("ledger-in-all", days),
+        EntryKind::Daily => tr!("ledger-daily-reward"),
+        _ => tr!("ledger-other"),
     }
 }
 

@@ -11,14 +11,12 @@ use crate::browser::deployment_url;
 pub enum Lifetime {
     Device,
     Tab,
-    /// Stores nothing.
-    Page,
 }
 
 /// A group of keys that are cleared together.
 #[derive(Clone)]
 pub struct Store {
-    pub lifetime: Lifetime,
+    lifetime: Lifetime,
     prefix: String,
 }
 
@@ -40,6 +38,12 @@ impl Store {
     pub fn set_text(&self, key: &str, text: &str) {
         if let Some(storage) = self.storage() {
             _ = storage.set_item(&self.full_key(key), text);
+        }
+    }
+
+    pub fn remove(&self, key: &str) {
+        if let Some(storage) = self.storage() {
+            _ = storage.remove_item(&self.full_key(key));
         }
     }
 
@@ -68,7 +72,6 @@ impl Store {
         match self.lifetime {
             Lifetime::Device => window().local_storage().ok()?,
             Lifetime::Tab => window().session_storage().ok()?,
-            Lifetime::Page => None,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod failure;
 mod routes;
 
+use std::pin::Pin;
 use std::sync::Arc;
 
 use daybit_api::BASE_PATH;
@@ -16,11 +17,15 @@ pub use failure::Failure;
 pub use gloo_net::http::Method;
 pub use routes::{MemberApi, TimelineApi, UserApi};
 
-use crate::browser::deployment_url;
+use crate::browser::{self, deployment_url};
 
 pub type Reply<T> = Result<T, Failure>;
 
+/// Another token to send a refused call with, or else why that call fails.
+pub type Renewal = Pin<Box<dyn Future<Output = Reply<String>>>>;
+
 const TIMEOUT_MS: u32 = 20_000;
+const PAUSE_BEFORE_REPEAT_MS: i32 = 500;
 
 #[derive(Clone)]
 pub struct Api {
@@ -30,7 +35,7 @@ pub struct Api {
 
 struct Bearer {
     token: String,
-    on_refused: Box<dyn Fn() + Send + Sync>,
+    renew: Box<dyn Fn(Failure) -> Renewal + Send + Sync>,
 }
 
 impl Api {
@@ -40,7 +45,15 @@ impl Api {
 
     /// `on_refused` runs whenever a call ends in a 401.
     pub fn with_token(token: String, on_refused: impl Fn() + Send + Sync + 'static) -> Self {
-        let bearer = Bearer { token, on_refused: Box::new(on_refused) };
+        Self::renewing(token, move |refusal| {
+            on_refused();
+            Box::pin(std::future::ready(Err(refusal)))
+        })
+    }
+
+    /// A call that ends in a 401 is sent once more, if `renew` finds another token.
+    pub fn renewing(token: String, renew: impl Fn(Failure) -> Renewal + Send + Sync + 'static) -> Self {
+        let bearer = Bearer { token, renew: Box::new(renew) };
         Self { bearer: Some(Arc::new(bearer)), ..Self::anonymous() }
     }
 
@@ -64,11 +77,22 @@ impl Api {
 
     /// The reply's body as it came, which is empty for a 204.
     pub async fn text(&self, method: Method, path: &str, json: Option<String>) -> Reply<String> {
-        let (status, text) = self.fetch(method, path, json).await.map_err(|_| Failure::Unreachable)?;
-        if let (401, Some(bearer)) = (status, &self.bearer) {
-            (bearer.on_refused)();
+        let mut renewed = None;
+        loop {
+            let token = renewed.as_deref().or(self.bearer.as_ref().map(|bearer| &*bearer.token));
+            let reply = self.fetch(method.clone(), path, token, json.clone()).await;
+            let (status, text) = reply.map_err(|_| Failure::Unreachable)?;
+            if status < 300 {
+                return Ok(text);
+            }
+            let refusal = Failure::Refused(parse(&text)?);
+            match &self.bearer {
+                Some(bearer) if status == 401 && renewed.is_none() => {
+                    renewed = Some((bearer.renew)(refusal).await?)
+                }
+                _ => return Err(refusal),
+            }
         }
-        if status < 300 { Ok(text) } else { Err(Failure::Refused(parse(&text)?)) }
     }
 
     fn under(&self, path: &str) -> Self {
@@ -79,15 +103,31 @@ impl Api {
         &self,
         method: Method,
         path: &str,
+        token: Option<&str>,
         json: Option<String>,
     ) -> Result<(u16, String), gloo_net::Error> {
-        let (url, token) = (format!("{}{path}", self.url), self.bearer.as_ref().map(|bearer| &*bearer.token));
+        let url = format!("{}{path}", self.url);
         let early = if method == Method::GET { take_early_reply(&url, token) } else { None };
         let response = match early {
             Some(response) => response.into(),
             None => request(method, &url, token, json)?.send().await?,
         };
         Ok((response.status(), response.text().await?))
+    }
+}
+
+/// Makes a write that is safe to repeat, and repeats it if the reply does not say whether it took effect.
+///
+/// `write` is told whether it is the repeat.
+pub async fn insist<T>(write: impl AsyncFn(bool) -> Reply<T>) -> Reply<T> {
+    let (was_online, mut is_repeat) = (browser::is_online(), false);
+    loop {
+        match write(is_repeat).await {
+            Err(failure) if is_repeat && failure.is_temporary() => return Err(Failure::InDoubt),
+            Err(failure) if was_online && failure.leaves_doubt() => is_repeat = true,
+            reply => return reply,
+        }
+        browser::sleep(PAUSE_BEFORE_REPEAT_MS).await;
     }
 }
 

@@ -8,7 +8,7 @@ use daybit_api::timelines::{Mark, SlotDays};
 use daybit_api::users::{
     Credentials, Deployment, KeyRequest, Profile, Session, SettingsPatch, SignIn, SignUp,
 };
-use daybit_core::Date;
+use daybit_core::{Date, Month};
 
 use super::{Api, Method, Reply, encode, parse};
 
@@ -115,6 +115,11 @@ impl MemberApi {
         self.0.get(&format!("/history?revision={revision}")).await
     }
 
+    /// With the summary's `history_revision` and month, KV can answer right after a check-in too.
+    pub async fn history_before(&self, month: Month, revision: i64) -> Reply<HistoryView> {
+        self.0.get(&format!("/history?before={month}&revision={revision}")).await
+    }
+
     pub async fn check_in(&self, date: Date, time_zone: Option<String>) -> Reply<CheckInReply> {
         self.0.send(Method::POST, "/check-ins", &CheckIn { date: Some(date), time_zone }).await
     }
@@ -134,6 +139,10 @@ impl MemberApi {
     pub async fn ledger(&self, cursor: Option<&str>) -> Reply<LedgerPage> {
         let cursor = cursor.map(|cursor| format!("&cursor={}", encode(cursor))).unwrap_or_default();
         self.0.get(&format!("/ledger?limit={LEDGER_PAGE_SIZE}{cursor}")).await
+    }
+
+    pub async fn ledger_of(&self, date: Date) -> Reply<LedgerPage> {
+        self.0.get(&format!("/ledger?date={date}")).await
     }
 }
 

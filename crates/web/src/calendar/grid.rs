@@ -7,11 +7,6 @@ pub fn weeks_of_month(month: Month, week_starts_on: Weekday) -> impl Iterator<It
     (0..6).map(move |week| DateRange::week_of(month.first() + 7 * week, week_starts_on))
 }
 
-pub fn months_of_year(date: Date) -> impl Iterator<Item = Month> {
-    let january = year_of(date).from.month();
-    (0..12).map(move |later| january + later)
-}
-
 pub fn year_of(date: Date) -> DateRange {
     let january = date.month() - (date.month().number() as i32 - 1);
     DateRange::new(january.first(), (january + 11).last())

@@ -18,22 +18,28 @@ pub fn YearMap(record: Signal<Record>) -> impl IntoView {
         let year = grid::year_of(grid::add_months(record.today, -12 * years_back.get()));
         let title = Formatter::of_dates(&[("year", "numeric")]).date(year.from);
         let done = record.done_in(year).map(format::days).unwrap_or_default();
-        let label = tr!("Done in {title}: {done}", "{title}已签到：{done}");
+        let label = tr!("calendar-done-in", title, done);
 
-        let day = |date| {
-            let class = if year.contains(date) { record.look(date).class() } else { "padding" };
-            view! { <i class=class title=date.to_string()></i> }.into_any()
-        };
-        let shown = DateRange::new(year.from.week_start(record.week_starts_on), year.to);
-        let days: Vec<_> = shown.dates().map(day).collect();
-        let names = Formatter::of_dates(&[("month", "short")]);
-        let months = grid::months_of_year(year.from).map(|month| text("", names.date(month.first())));
-        let picture = vec![group("days", days), group("months", months.collect())];
+        let july = (year.from.month() + 6).first();
+        let halves = [DateRange::new(year.from, july - 1), DateRange::new(july, year.to)];
+        let picture = Vec::from(halves.map(|days| half(&record, days)));
 
-        let back = (tr!("Previous year", "上一年"), record.expected.from < year.from);
-        let on = (tr!("Next year", "下一年"), year.to < record.today);
+        let back = (tr!("calendar-previous-year"), record.expected.from < year.from);
+        let on = (tr!("calendar-next-year"), year.to < record.today);
         let picture = view! { <div role="img" aria-label=label>{picture}</div> };
         vec![pager(title, done, back, on, step), picture.into_any()].into_any()
     });
     group("card year", vec![map])
+}
+
+/// The halves stand side by side, or one above the other where a whole year would be too small to read.
+fn half(record: &Record, range: DateRange) -> AnyView {
+    let day = |date| {
+        let class = if range.contains(date) { record.look(date).class() } else { "padding" };
+        view! { <i class=class title=range.contains(date).then(|| date.to_string())></i> }.into_any()
+    };
+    let shown = DateRange::new(range.from.week_start(record.week_starts_on), range.to);
+    let names = Formatter::of_dates(&[("month", "short")]);
+    let months = (0..6).map(|later| text("", names.date((range.from.month() + later).first())));
+    group("half", vec![group("days", shown.dates().map(day).collect()), group("months", months.collect())])
 }

@@ -25,7 +25,7 @@ impl Selection {
 
 #[derive(Clone, Copy)]
 pub struct Slots {
-    day: Span,
+    pub day: Span,
     width_ms: i64,
     now: Instant,
 }

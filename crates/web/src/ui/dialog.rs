@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 use leptos::task::{spawn_local, tick};
 use wasm_bindgen::JsCast;
-use web_sys::HtmlDialogElement;
+use web_sys::{HtmlDialogElement, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use super::{group, live, nothing};
+use super::{focus, group, live, nothing, presses};
 
 /// The page's one dialog, open while `content` gives a view. Escape calls `dismiss`.
 pub fn dialog(
@@ -31,5 +31,22 @@ async fn set_open(open: bool) {
     tick().await;
     let Some(dialog) = document().get_element_by_id("dialog") else { return };
     let dialog: HtmlDialogElement = dialog.unchecked_into();
-    if open { _ = dialog.show_modal() } else { dialog.close() }
+    if !open {
+        dialog.close();
+        focus::recover();
+    } else if !dialog.open() {
+        show_near_opener(&dialog);
+    }
+}
+
+/// A frame cannot tell which part of it is on screen, except that the control just pressed is.
+fn show_near_opener(dialog: &HtmlDialogElement) {
+    if let Some(opener) = focus::holder().or_else(presses::last_control) {
+        let top = opener.get_bounding_client_rect().top() as i32;
+        _ = HtmlElement::style(dialog).set_property("--opener", &format!("{top}px"));
+    }
+    _ = dialog.show_modal();
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    dialog.scroll_into_view_with_scroll_into_view_options(&options);
 }

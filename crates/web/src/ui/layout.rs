@@ -12,6 +12,21 @@ pub fn live(view: impl Fn() -> AnyView + Send + 'static) -> AnyView {
     erased(Box::new(view))
 }
 
+/// A part of the screen that is drawn again only when `key` gives another value.
+pub fn keyed(
+    key: impl Fn() -> String + Send + Sync + 'static,
+    view: impl Fn() -> AnyView + Send + 'static,
+) -> AnyView {
+    fn erased(key: Box<dyn Fn() -> String + Send + Sync>, view: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
+        let key = Memo::new(move |_| key());
+        live(move || {
+            drop(key.read());
+            untrack(&view)
+        })
+    }
+    erased(Box::new(key), Box::new(view))
+}
+
 pub fn nothing() -> AnyView {
     ().into_any()
 }
@@ -57,5 +72,5 @@ pub fn empty_state(icon_name: &str, message: String, actions: Vec<AnyView>) -> A
 }
 
 pub fn spinner() -> AnyView {
-    view! { <div class="spinner" role="img" aria-label=crate::tr!("Loading", "加载中")></div> }.into_any()
+    view! { <div class="spinner" role="img" aria-label=crate::tr!("common-loading")></div> }.into_any()
 }

@@ -2,14 +2,18 @@
 
 mod controls;
 mod dialog;
+mod focus;
 mod layout;
+mod presses;
 mod remote;
 mod task;
 
 pub use controls::{Button, copy_field, field, form, select, tabs};
 pub use dialog::{dialog, dialog_body};
+pub(crate) use focus::keep_focus;
 pub use layout::{
-    card, empty_state, figure, group, hint, icon, live, nothing, notice, paragraph, spinner, text,
+    card, empty_state, figure, group, hint, icon, keyed, live, nothing, notice, paragraph, spinner, text,
 };
+pub(crate) use presses::guard_presses;
 pub use remote::{failed, remote};
 pub use task::Task;

@@ -36,11 +36,18 @@ impl Task {
         self.0.set(Progress::Failed(message));
     }
 
+    /// Takes back the last outcome, which an edit has made untrue.
+    pub fn forget(self) {
+        if untrack(|| self.0.get()) != Progress::Running {
+            self.0.set(Progress::Idle);
+        }
+    }
+
     /// The region in which the outcome appears and is read out.
     pub fn status(self) -> AnyView {
         let outcome = live(move || match self.0.get() {
             Progress::Idle => nothing(),
-            Progress::Running => text("working", crate::tr!("Working…", "处理中…")),
+            Progress::Running => text("working", crate::tr!("common-working")),
             Progress::Done(message) => text("", message),
             Progress::Failed(message) => text("error", message),
         });

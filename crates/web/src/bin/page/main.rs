@@ -4,6 +4,7 @@ mod account;
 mod card;
 mod host;
 mod leaders;
+mod pending;
 mod prompts;
 mod recovery_key;
 mod route;
@@ -13,9 +14,11 @@ mod shell;
 mod timelines;
 mod today;
 mod welcome;
+mod whose;
 
 use daybit_web::browser;
 
 fn main() {
+    pending::gather();
     browser::mount(|| if host::is_embedded() { card::start() } else { shell::start() });
 }

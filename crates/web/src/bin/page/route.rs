@@ -39,11 +39,11 @@ impl Route {
 
     pub fn title(self) -> String {
         match self {
-            Self::Today => tr!("Today", "今天"),
-            Self::History => tr!("History", "明细"),
-            Self::Leaderboard => tr!("Leaderboard", "排行榜"),
-            Self::Timelines => tr!("Timelines", "时间线"),
-            Self::Settings => tr!("Settings", "设置"),
+            Self::Today => tr!("route-today"),
+            Self::History => tr!("route-history"),
+            Self::Leaderboard => tr!("route-leaderboard"),
+            Self::Timelines => tr!("route-timelines"),
+            Self::Settings => tr!("route-settings"),
         }
     }
 

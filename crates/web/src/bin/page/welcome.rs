@@ -1,60 +1,128 @@
-//! What a visitor sees before signing in.
+//! What a tab shows while nobody is signed in to it.
 
-use daybit_web::api::Api;
-use daybit_web::tr;
-use daybit_web::ui::{Button, Task, card, field, form, group, hint, icon, paragraph, remote};
+use daybit_api::Code;
+use daybit_web::api::{Api, Reply};
+use daybit_web::language::translated;
+use daybit_web::ui::{
+    Button, Task, card, field, form, group, hint, icon, live, nothing, notice, paragraph, remote,
+};
+use daybit_web::{format, tr, zone};
 use leptos::prelude::*;
 
-use crate::account::Account;
+use crate::pending;
+use crate::route::Route;
+use crate::session::{Farewell, Session, State, Token};
+use crate::whose::back_to_owner;
 
-#[component]
-pub fn Welcome(account: Account) -> impl IntoView {
-    remote(
-        async || Api::anonymous().deployment().await,
-        move |deployment| group("welcome", vec![pitch(account, deployment.open_signup), sign_in(account)]),
-    )
+pub fn welcome(session: Session) -> AnyView {
+    let key = RwSignal::new(String::new());
+    let open_signup =
+        move |open| translated(move || vec![pitch(session, open), sign_in(session, key)].into_any());
+    let content = translated(move || {
+        live(move || match session.state() {
+            State::Refused(token) => refused(session, token.as_ref(), key),
+            // Another sign-up here would be a second account beside the one that the device has.
+            State::SignedOut(farewell) if session.is_beside_owner() => {
+                let held = hint(tr!("welcome-browser-signed-account"));
+                let title = tr!("welcome-tab-signed-out");
+                vec![say(farewell), card(title, vec![held, back_to_owner(session)])].into_any()
+            }
+            State::SignedOut(farewell) => {
+                let choices = remote(
+                    async || Api::anonymous().deployment().await,
+                    move |it| open_signup(it.open_signup),
+                );
+                vec![say(farewell), choices].into_any()
+            }
+            State::SignedIn(_) => nothing(),
+        })
+    });
+    group("welcome", vec![content])
 }
 
-fn pitch(account: Account, open_signup: bool) -> AnyView {
+fn say(farewell: Option<Farewell>) -> AnyView {
+    let message = match farewell {
+        None => return nothing(),
+        Some(Farewell::Elsewhere) => tr!("welcome-signed-out-another-tab"),
+        Some(Farewell::Deleted) => tr!("welcome-account-data-deleted"),
+    };
+    notice("alert", message, Vec::new())
+}
+
+/// It leads back to the same account, and not to a new one.
+fn refused(session: Session, token: Option<&Token>, key: RwSignal<String>) -> AnyView {
+    let has_key = token.is_some_and(|token| token.is_lasting);
+    let way_back =
+        if has_key { tr!("welcome-sign-again-recovery-key") } else { tr!("welcome-open-page-again-from") };
+    let mut parts = vec![paragraph("", way_back)];
+    if let Some(tap) = token.and_then(|token| pending::of(&token.user).into_iter().rfind(|tap| !tap.late)) {
+        let day = format::date(tap.date);
+        parts.push(hint(tr!("welcome-check-kept-sent-when", day)));
+    }
+    if has_key {
+        parts.push(key_form(session, key));
+    }
+    let other = if session.is_beside_owner() {
+        back_to_owner(session)
+    } else {
+        let label = tr!("welcome-use-another-account");
+        Button::new(label).class("quiet").on_press(move || session.sign_out(None))
+    };
+    vec![card(tr!("welcome-sign-expired-ended"), parts), other].into_any()
+}
+
+fn pitch(session: Session, open_signup: bool) -> AnyView {
     let sample_day = |look| {
         group(look, vec![group("mark", (look == "checked-in").then(|| icon("check")).into_iter().collect())])
     };
     let week = ["checked-in", "checked-in", "checked-in", "checked-in", "checked-in", "open", "missed"];
-    let lead = tr!(
-        "Check in once a day, watch your streak grow, and see your year fill up.",
-        "每天签到一次，看着连续天数增长，把一整年慢慢点亮。"
-    );
+    let lead = tr!("welcome-check-once-day-watch");
     let mut parts = vec![
         group("sample-week", week.map(sample_day).into()),
-        view! { <h2>{tr!("One tap a day", "每天，轻点一下")}</h2> }.into_any(),
+        view! { <h2>{tr!("welcome-one-tap-a-day")}</h2> }.into_any(),
         paragraph("lead", lead),
     ];
     if open_signup {
         let task = Task::default();
         parts.extend([
-            Button::primary(tr!("Get started", "开始使用")).on_press(move || task.run(account.sign_up())),
+            Button::primary(tr!("welcome-get-started")).on_press(move || task.run(sign_up(session))),
             task.status(),
-            hint(tr!("No email and no password.", "无需邮箱，无需密码。")),
+            hint(tr!("welcome-no-email-no-password")),
         ]);
     } else {
-        parts.push(hint(tr!(
-            "Sign-up is closed here. Open this page from the app that you use it with.",
-            "这里未开放注册。请从你使用的应用中打开此页面。"
-        )));
+        parts.push(hint(tr!("welcome-sign-up-closed")));
     }
     group("pitch", parts)
 }
 
-fn sign_in(account: Account) -> AnyView {
-    let (key, task) = (RwSignal::new(String::new()), Task::default());
+async fn sign_up(session: Session) -> Reply<String> {
+    let api = Api::anonymous();
+    let mut reply = api.sign_up(zone::of_device()).await;
+    // The device may name a zone that is too new for the server.
+    if reply.as_ref().is_err_and(|failure| failure.code() == Some(Code::InvalidInput)) {
+        reply = api.sign_up(None).await;
+    }
+    session.use_credentials(reply?);
+    Route::Today.open();
+    Ok(String::new())
+}
+
+fn sign_in(session: Session, key: RwSignal<String>) -> AnyView {
+    card(tr!("welcome-been-here-before"), vec![key_form(session, key)])
+}
+
+fn key_form(session: Session, key: RwSignal<String>) -> AnyView {
+    let task = Task::default();
     let fields = vec![
-        field(tr!("Recovery key", "恢复密钥"), "text", key),
-        Button::new(tr!("Sign in", "登录")).submit(),
+        field(tr!("welcome-recovery-key"), "text", key),
+        Button::new(tr!("common-sign-in")).submit(),
         task.status(),
     ];
-    let submit = move || match key.get().trim() {
-        "" => task.refuse(tr!("Paste your recovery key first.", "请先粘贴恢复密钥。")),
-        key => task.run(account.sign_in(key.to_owned())),
-    };
-    card(tr!("Been here before?", "已经有账号？"), vec![form(fields, submit)])
+    form(fields, move || match key.get().trim().to_owned() {
+        key if key.is_empty() => task.refuse(tr!("welcome-paste-recovery-key-first")),
+        key => task.run(async move {
+            session.sign_in(&Api::anonymous().sign_in(key).await?.token);
+            Ok(String::new())
+        }),
+    })
 }

@@ -1,109 +1,118 @@
-//! Signing up, in and out.
+//! Keeping the user's way in, and ending it.
 
-use daybit_api::users::Credentials;
-use daybit_api::{Code, UserId};
-use daybit_web::api::{Api, Failure, Reply};
-use daybit_web::{browser, zone};
+use daybit_api::UserId;
+use daybit_web::api::{Api, Failure, Reply, insist};
+use daybit_web::browser;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use super::Account;
-use crate::host;
-use crate::route::Route;
 use crate::session::Farewell;
+use crate::{host, pending};
 
 /// Kept until the new recovery key has arrived, since without it the user could be locked out.
 const RETRY_SECRET_KEY: &str = "retry-secret";
+/// What the user asked for, if its reply was lost. It ends the token, so a refusal then means that it was done.
+const LEAVING_KEY: &str = "leaving";
+const DELETING: &str = "deleting";
+const REVOKING: &str = "revoking";
 
 impl Account {
-    pub async fn sign_up(self) -> Reply<String> {
-        let api = Api::anonymous();
-        let mut reply = api.sign_up(zone::of_device()).await;
-        // The device may name a zone that is too new for the server.
-        if reply.as_ref().is_err_and(|failure| failure.code() == Some(Code::InvalidInput)) {
-            reply = api.sign_up(None).await;
-        }
-        let credentials = reply?;
-        Route::Today.open();
-        Ok(self.use_credentials(credentials))
-    }
-
-    pub async fn sign_in(self, recovery_key: String) -> Reply<String> {
-        self.use_token(Api::anonymous().sign_in(recovery_key).await?.token);
-        Ok(String::new())
-    }
-
-    pub fn use_token(self, token: String) {
-        self.session.set(self.session().with_token(token));
-        self.refresh();
-    }
-
     pub async fn replace_recovery_key(self) -> Reply<String> {
         let retry_secret = self.unfinished_replacement().unwrap_or_else(browser::random_id);
-        self.keep(|store| store.set_text(RETRY_SECRET_KEY, &retry_secret));
-        self.send_replacement(retry_secret).await.inspect_err(|_| self.refresh())
-    }
-
-    fn unfinished_replacement(self) -> Option<String> {
-        self.session().store.text(RETRY_SECRET_KEY).filter(|secret| !secret.is_empty())
-    }
-
-    async fn send_replacement(self, retry_secret: String) -> Reply<String> {
-        self.replacing_key.set(true);
-        let reply = self.api().user(UserId::ME).new_recovery_key(retry_secret).await;
-        self.replacing_key.set(false);
-        if reply.as_ref().map_or_else(Failure::is_unauthorized, |_| true) {
-            self.keep(|store| store.set_text(RETRY_SECRET_KEY, ""));
-        }
-        Ok(self.use_credentials(reply?))
+        self.keep(RETRY_SECRET_KEY, Some(&retry_secret));
+        insist(async |_| self.send_replacement(&retry_secret).await).await.inspect_err(|_| self.refresh())?;
+        Ok(String::new())
     }
 
     pub fn sign_out(self) {
-        self.session().end(None);
+        self.leave(None);
     }
 
     pub async fn sign_out_everywhere(self) -> Reply<String> {
-        self.api().user(UserId::ME).revoke_tokens().await?;
-        self.sign_out();
-        Ok(String::new())
+        self.end_tokens(REVOKING).await
     }
 
     pub async fn delete(self) -> Reply<String> {
-        self.api().user(UserId::ME).delete().await?;
-        self.session().end(Some(Farewell::Deleted));
-        Ok(String::new())
+        self.end_tokens(DELETING).await
     }
 
-    /// At the user's request, so the card may ask its host once more.
+    /// At the user's request, or on a new connection, so the card may ask its host once more.
     pub fn retry(self) {
-        self.asked_for_token.set(false);
+        host::may_ask_again();
         self.refresh();
     }
 
-    pub(super) fn on_refused(self, token: &str) {
-        if self.replacing_key.get() || self.session().token.as_deref() != Some(token) {
-            return;
-        }
-        if let Some(retry_secret) = self.unfinished_replacement() {
+    /// The server has answered a call with this token.
+    pub(super) fn on_accepted(self, token: &str) {
+        self.session.accept(token);
+        self.keep(LEAVING_KEY, None);
+        host::may_ask_again();
+    }
+
+    /// Finds this user another token for a refused call. On the page, failing that ends the sign-in.
+    pub(super) async fn renew(self, refused: String, refusal: Failure) -> Reply<String> {
+        let own_token = || self.session.token().filter(|token| token.user == self.user());
+        let is_stuck = || own_token().is_some_and(|token| token.text == refused);
+        if is_stuck() && host::is_embedded() {
+            _ = host::ask_for_token().await;
+        } else if is_stuck() {
             // The token may have been ended by a replacement whose reply was lost.
-            self.replacing_key.set(true);
-            spawn_local(async move {
-                if self.send_replacement(retry_secret).await.is_err_and(|failure| failure.is_unauthorized()) {
-                    self.session().end(Some(Farewell::Refused));
-                }
-            });
-        } else if !host::is_embedded() {
-            self.session().end(Some(Farewell::Refused));
-        } else if !self.asked_for_token.get() {
-            // Only once, or a host that hands out bad tokens would be asked in a loop.
-            self.asked_for_token.set(true);
-            host::ask_for_token();
+            if let Some(retry_secret) = self.unfinished_replacement()
+                && let Err(failure) = self.send_replacement(&retry_secret).await
+                && failure.is_temporary()
+            {
+                return Err(failure);
+            }
+            match self.kept(LEAVING_KEY) {
+                _ if !is_stuck() => {}
+                Some(how) => self.leave(farewell_of(&how)),
+                None => self.session.refuse(),
+            }
+        }
+        own_token().map(|token| token.text).filter(|token| *token != refused).ok_or(refusal)
+    }
+
+    async fn end_tokens(self, how: &str) -> Reply<String> {
+        let user = self.api().user(UserId::ME);
+        let send = async |_| {
+            let reply = if how == DELETING { user.delete().await } else { user.revoke_tokens().await };
+            if reply.as_ref().is_err_and(Failure::leaves_doubt) {
+                self.keep(LEAVING_KEY, Some(how));
+            }
+            reply
+        };
+        insist(send).await.inspect_err(|_| self.refresh())?;
+        self.leave(farewell_of(how));
+        Ok(String::new())
+    }
+
+    fn leave(self, farewell: Option<Farewell>) {
+        pending::forget(&self.user());
+        if self.is_signed_in() {
+            self.session.sign_out(farewell);
         }
     }
 
-    fn use_credentials(self, credentials: Credentials) -> String {
-        self.recovery_key.set(Some(credentials.recovery_key));
-        self.use_token(credentials.token);
-        String::new()
+    fn unfinished_replacement(self) -> Option<String> {
+        self.kept(RETRY_SECRET_KEY).filter(|secret| !secret.is_empty())
     }
+
+    async fn send_replacement(self, retry_secret: &str) -> Reply<()> {
+        // Only the token of the first attempt gets the same key again, so it is not renewed.
+        let user = Api::with_token(self.token.get_value().text, || ()).user(UserId::ME);
+        let reply = user.new_recovery_key(retry_secret.to_owned()).await;
+        if !reply.as_ref().is_err_and(Failure::is_temporary) {
+            self.keep(RETRY_SECRET_KEY, None);
+        }
+        let credentials = reply?;
+        if self.is_signed_in() {
+            self.prompt.set(None);
+            self.session.use_credentials(credentials);
+        }
+        Ok(())
+    }
+}
+
+fn farewell_of(leaving: &str) -> Option<Farewell> {
+    (leaving == DELETING).then_some(Farewell::Deleted)
 }

@@ -1,40 +1,52 @@
-//! What a user can change, other than by checking in. Each ends with what to tell them, if anything.
+//! What a user can change, other than days. Each ends with what to tell them, if anything.
 
 use daybit_api::UserId;
-use daybit_api::users::SettingsPatch;
-use daybit_core::Date;
-use daybit_web::api::Reply;
-use daybit_web::{browser, tr};
+use daybit_api::users::{Profile, SettingsPatch};
+use daybit_web::api::{Reply, insist};
+use daybit_web::{browser, format, tr};
+use leptos::prelude::*;
 
 use super::Account;
 
 impl Account {
-    pub async fn make_up(self, date: Date) -> Reply<String> {
-        // A refusal means that the page's figures were out of date.
-        let reply = self.member().make_up(date).await.inspect_err(|_| self.refresh())?;
-        self.complete(reply);
-        Ok(String::new())
-    }
-
     /// Sending the same `purchase` id again buys nothing more.
     pub async fn buy_freeze(self, purchase: String) -> Reply<String> {
-        self.accept(self.member().buy_freeze(&purchase).await.inspect_err(|_| self.refresh())?);
+        let member = self.member();
+        // A refusal means that the page's figures were out of date.
+        self.accept(
+            insist(async |_| member.buy_freeze(&purchase).await).await.inspect_err(|_| self.refresh())?,
+        );
         Ok(String::new())
     }
 
     pub async fn set_badge(self, on: bool) -> Reply<String> {
-        self.accept(self.member().set_badge(on).await?);
-        Ok(if on {
-            tr!("The badge is on.", "徽章已开启。")
-        } else {
-            tr!("The badge is off.", "徽章已关闭。")
-        })
+        let member = self.member();
+        self.accept(insist(async |_| member.set_badge(on).await).await?);
+        Ok(if on { tr!("account-the-badge-is-on") } else { tr!("account-the-badge-is-off") })
     }
 
-    pub async fn save(self, patch: SettingsPatch) -> Reply<String> {
-        self.api().user(UserId::ME).update(&patch).await?;
+    pub async fn save(self, patch: &SettingsPatch) -> Reply<Profile> {
+        let user = self.api().user(UserId::ME);
+        let profile = insist(async |_| user.update(patch).await).await?;
         self.load().await;
-        Ok(tr!("Saved.", "已保存。"))
+        Ok(profile)
+    }
+
+    /// After a change of clock, it says what has become of today.
+    pub fn saved_in_words(self, saved: &Profile) -> String {
+        let known = self.snapshot().filter(|_| self.trouble.get().is_none());
+        let Some((effective, snapshot)) = saved.takes_effect_at.zip(known) else {
+            return tr!("common-saved");
+        };
+        let summary = &snapshot.summary;
+        let moment = |at| format::moment(at, &summary.time_zone);
+        let (today, end) = (format::date(summary.today), moment(summary.day_ends_at));
+        if effective > summary.now {
+            let from = moment(effective);
+            tr!("account-saved", today, end, from)
+        } else {
+            tr!("account-saved-today", today, end)
+        }
     }
 
     pub async fn export(self) -> Reply<String> {
@@ -43,6 +55,6 @@ impl Account {
             "application/json",
             &self.api().user(UserId::ME).export().await?,
         );
-        Ok(tr!("Downloaded as daybit-export.json.", "已下载为 daybit-export.json。"))
+        Ok(tr!("account-downloaded-daybit-export-json"))
     }
 }

@@ -1,31 +1,36 @@
-//! How the snapshot is loaded: the summary first, so that the button works, and then the history.
+//! How the snapshot is loaded: the summary first, so that the button works, and then what lies behind it.
 
 use daybit_api::check_ins::Summary;
 use daybit_api::users::{Profile, SettingsPatch};
 use daybit_api::{Code, Name, UserId};
 use daybit_core::Rules;
-use daybit_web::api::{Failure, Reply};
+use daybit_web::api::{Failure, MemberApi, Reply};
 use daybit_web::browser::device_time;
 use daybit_web::zone;
 use futures::future::join3;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
-use super::{Account, PROGRAMS_KEY, Snapshot};
+use super::{Account, NO_TIMELINES_KEY, PROGRAM_KEY, PROGRAMS_KEY, Snapshot};
 use crate::host;
 
 impl Account {
     /// Says whether it worked. If not, `trouble` says why.
     pub(super) async fn load(self) -> bool {
-        let (program, token) = (self.program.get(), self.session().token);
-        let still_wanted = || self.program.get() == program && self.session().token == token;
-        let failure = self.fetch(&program, &still_wanted).await.err();
-        if !still_wanted() {
+        let (program, token) = (self.program.get(), self.token.get_value().text);
+        let still_wanted = || self.program.get() == program && self.is_signed_in();
+        let failure = self.fetch(&program, &token, &still_wanted).await.err();
+        // A new token starts a load of its own.
+        if !still_wanted() || (failure.is_some() && self.token.get_value().text != token) {
             return false;
         }
-        let is_gone = failure.as_ref().and_then(Failure::code) == Some(Code::UnknownProgram);
-        if is_gone && !host::is_embedded() && program != Name::daily() {
-            self.show(Name::daily());
-            return false;
+        if failure.as_ref().and_then(Failure::code) == Some(Code::UnknownProgram) {
+            self.show_snapshot(None);
+            let other = self.programs.get().and_then(|listed| Some(listed.first()?.program.clone()));
+            if let Some(other) = other.filter(|other| *other != program && !host::is_embedded()) {
+                self.show(other);
+                return false;
+            }
         }
         let worked = failure.is_none();
         self.trouble.set(failure);
@@ -34,27 +39,36 @@ impl Account {
 
     /// Takes in the summary that an action replied with.
     pub(super) fn accept(self, summary: Summary) {
-        let Some(old) = self.snapshot().filter(|old| old.summary.program == summary.program) else { return };
-        if old.summary.user == summary.user && !old.is_newer_than(&summary) {
-            self.set_snapshot(Snapshot::new(
-                old.rules.clone(),
-                old.profile.clone(),
-                summary,
-                Some(&old),
-                device_time(),
-            ));
+        if let Some(old) = self.snapshot().filter(|old| old.summary.program == summary.program) {
+            self.take_in(&old.rules, old.profile.clone(), summary, None);
         }
     }
 
-    async fn fetch(self, program: &Name, still_wanted: &dyn Fn() -> bool) -> Reply<()> {
+    pub(super) fn look_for_timelines(self) {
+        spawn_local(async move {
+            if !host::is_embedded()
+                && let Ok(list) = self.api().timelines().await
+            {
+                self.keep(NO_TIMELINES_KEY, list.timelines.is_empty().then_some(""));
+                self.has_timelines.set(!list.timelines.is_empty());
+            }
+        });
+    }
+
+    async fn fetch(self, program: &Name, token: &str, still_wanted: &dyn Fn() -> bool) -> Reply<()> {
         let api = self.api();
         let (user, member) = (api.user(UserId::ME), api.member(program, UserId::ME));
         let (programs, profile, summary) = join3(api.programs(), user.profile(), member.summary()).await;
-        let (mut summary, mut profile, programs) = (summary?, profile?, programs?.programs);
-        let listed = programs.iter().find(|listed| listed.program == *program);
-        let rules = listed.ok_or(Failure::Unreadable)?.rules.clone();
-        self.keep(|store| store.set(PROGRAMS_KEY, &programs));
-        self.programs.set(programs);
+        let (mut profile, programs) = (profile?, programs?.programs);
+        self.on_accepted(token);
+        self.keep(PROGRAM_KEY, Some(self.program.get().as_str()));
+        if let Some(store) = self.store() {
+            store.set(PROGRAMS_KEY, &programs);
+        }
+        let rules =
+            programs.iter().find(|listed| listed.program == *program).map(|listed| listed.rules.clone());
+        self.programs.set(Some(programs));
+        let (mut summary, rules) = (summary?, rules.ok_or(Failure::Unreadable)?);
 
         // An app's new user gets the device's zone, and is shown its day without waiting for that.
         let is_new = profile.time_zone.is_none() && summary.first_day.is_none() && rules.user_time_zones;
@@ -72,27 +86,38 @@ impl Account {
             summary = member.summary().await?;
         }
 
-        let revision = summary.revision;
         if still_wanted() {
             self.take_in(&rules, profile, summary, None);
+            self.fetch_past(&member, still_wanted).await?;
         }
-        if self.snapshot().is_some_and(|shown| shown.history_revision != revision) {
-            let read = member.history(revision).await?;
-            if let Some(shown) = self.snapshot().filter(|_| still_wanted()) {
-                self.set_snapshot(shown.with_history(read));
+        Ok(())
+    }
+
+    async fn fetch_past(self, member: &MemberApi, still_wanted: &dyn Fn() -> bool) -> Reply<()> {
+        let shown = || self.snapshot().filter(|_| still_wanted());
+        if let Some(wanted) = shown().and_then(|shown| shown.past_to_read()) {
+            let read = member.history_before(wanted.before, wanted.revision).await?;
+            if let Some(shown) = shown() {
+                self.set_snapshot(shown.with_past(wanted, read.months));
             }
+        }
+        // Only the ledger says why a day was excused. The calendar is right without it.
+        if shown().is_some_and(|shown| shown.has_unexplained_excuse())
+            && let Ok(page) = member.ledger(None).await
+            && let Some(shown) = shown()
+        {
+            self.set_snapshot(shown.with_excuses(&page.entries));
         }
         Ok(())
     }
 
     fn take_in(self, rules: &Rules, profile: Profile, summary: Summary, assumed_zone: Option<String>) {
         self.trouble.set(None);
-        self.asked_for_token.set(false);
         let old = self.snapshot();
         if let Some(old) = &old {
             if old.is_newer_than(&summary) {
                 return;
-            } else if old.summary.user != summary.user || old.summary.today != summary.today {
+            } else if old.summary.today != summary.today {
                 self.outcome.set(None);
             }
         }

@@ -1,7 +1,6 @@
 //! When the snapshot is loaded again: on opening, waking, reconnecting, and when the day ends.
 
 use std::cell::Cell;
-use std::sync::Arc;
 
 use daybit_core::time::MINUTE_MS;
 use daybit_web::api::Failure;
@@ -10,45 +9,41 @@ use daybit_web::zone;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::{Account, Snapshot, TAPS_KEY};
-use crate::{host, session};
+use super::{Account, Snapshot};
 
 const TICK_MS: i32 = 1000;
 const TICKS_BETWEEN_RETRIES: u32 = 15;
 
-impl Account {
-    pub(super) fn stay_current(self) {
-        let wake = move |_| {
-            if !document().hidden() {
-                self.advance_clock();
-                self.refresh();
-            }
-        };
-        listen("visibilitychange", wake);
-        listen("online", move |_| self.refresh());
-        listen("offline", move |_| self.trouble.set(Some(Failure::Unreachable)));
-        if !host::is_embedded() {
-            listen("storage", move |_| self.follow_other_tab());
+pub fn stay_current(current: Memo<Option<Account>>) {
+    let on = |event, action: fn(Account)| listen(event, move |_| current.get().into_iter().for_each(action));
+    on("visibilitychange", |account| {
+        if !document().hidden() {
+            account.advance_clock();
+            account.retry();
         }
+    });
+    on("online", Account::retry);
+    on("offline", |account| account.trouble.set(Some(Failure::Unreachable)));
+    on("storage", Account::follow_other_tabs);
 
-        let ticks = Cell::new(0);
-        every(TICK_MS, move || {
-            ticks.set((ticks.get() + 1) % TICKS_BETWEEN_RETRIES);
-            let retry = ticks.get() == 0 && self.trouble.get().is_some_and(|failure| failure.is_temporary());
-            if self.advance_clock() || retry {
-                self.refresh();
+    let ticks = Cell::new(0);
+    every(TICK_MS, move || {
+        let Some(account) = current.get() else { return };
+        ticks.set((ticks.get() + 1) % TICKS_BETWEEN_RETRIES);
+        let retry = ticks.get() == 0 && account.trouble.get().is_some_and(|failure| failure.is_temporary());
+        if account.advance_clock() || retry {
+            account.refresh();
+        }
+    });
+}
+
+impl Account {
+    pub fn refresh(self) {
+        spawn_local(async move {
+            if self.is_signed_in() && self.load().await {
+                self.send_waiting_taps().await;
             }
         });
-    }
-
-    pub fn refresh(self) {
-        if self.session().token.is_some() {
-            spawn_local(async move {
-                if self.load().await {
-                    self.send_waiting_taps().await;
-                }
-            });
-        }
     }
 
     /// Says whether a new day has begun.
@@ -59,7 +54,7 @@ impl Account {
         if day_ended {
             let mut next = Snapshot::clone(&snapshot);
             next.roll_over(now, zone::offset);
-            self.snapshot.set(Some(Arc::new(next)));
+            self.show_snapshot(Some(next));
             self.outcome.set(None);
         }
         if day_ended || now.epoch_ms() / MINUTE_MS != self.now.get().epoch_ms() / MINUTE_MS {
@@ -68,16 +63,12 @@ impl Account {
         day_ended
     }
 
-    fn follow_other_tab(self) {
-        let session = self.session();
-        if !session.owns_store() {
-            return session::reload();
-        }
-        self.taps.set(session.store.get(TAPS_KEY).unwrap_or_default());
+    fn follow_other_tabs(self) {
+        self.read_taps();
         if let Some(kept) = self.kept_snapshot(&self.program.get())
             && self.snapshot().is_some_and(|shown| kept.summary.revision > shown.summary.revision)
         {
-            self.snapshot.set(Some(kept));
+            self.show_snapshot(Some(kept));
         }
     }
 }

@@ -1,49 +1,32 @@
-//! Check-ins. A tap is stored before it is sent, and names its date, so it survives being offline.
+//! Check-ins. A tap is stored before it is sent, and names its date, so it is always safe to send again.
 
-use daybit_api::check_ins::CheckInReply;
-use daybit_api::{Code, Name, UserId};
-use daybit_core::{Date, DayStatus};
+use daybit_api::{Code, UserId};
+use daybit_core::{Date, EntryKind};
 use daybit_web::api::Failure;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde::{Deserialize, Serialize};
 
-use super::{Account, Outcome, Snapshot};
-use crate::host;
-
-pub const TAPS_KEY: &str = "taps";
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Tap {
-    user: UserId,
-    program: Name,
-    pub date: Date,
-    /// For a user who has none yet.
-    time_zone: Option<String>,
-    /// Its day ended before it reached the server.
-    late: bool,
-}
+use super::{Account, Outcome};
+use crate::pending::{self, Tap};
 
 impl Account {
     pub fn check_in(self) {
         let Some(snapshot) = self.snapshot() else { return };
-        let summary = &snapshot.summary;
         let tap = Tap {
-            user: summary.user.clone(),
-            program: summary.program.clone(),
-            date: summary.today,
+            user: self.user(),
+            program: snapshot.summary.program.clone(),
+            date: snapshot.summary.today,
             time_zone: snapshot.assumed_zone.clone(),
             late: false,
         };
         self.outcome.set(None);
-        self.replace_tap(&tap, Some(tap.clone()));
+        self.hold(&tap);
         spawn_local(async move {
-            match self.send(&tap).await {
+            match self.send(&tap, true).await {
                 None => {}
-                // It waits for the network, or for the host's next token.
-                Some(failure) if failure == Failure::Unreachable || failure.is_unauthorized() => {
-                    self.trouble.set(Some(failure));
-                }
+                // It may have counted. The server is asked, and until it answers the tap is pending.
+                Some(failure) if failure.leaves_doubt() => self.refresh(),
+                Some(failure) if failure.is_unauthorized() => self.trouble.set(Some(failure)),
                 Some(failure) => self.roll_back(&tap, failure),
             }
         });
@@ -60,57 +43,52 @@ impl Account {
     }
 
     pub fn dismiss(self, tap: &Tap) {
-        self.replace_tap(tap, None);
+        pending::remove(tap);
+        self.read_taps();
+    }
+
+    pub(super) fn read_taps(self) {
+        self.taps.set(pending::of(&self.user()));
     }
 
     pub(super) async fn send_waiting_taps(self) {
-        let Some(snapshot) = self.snapshot() else { return };
-        for tap in self.taps.get() {
-            if tap.user != snapshot.summary.user {
-                self.dismiss(&tap);
-            } else if !tap.late {
-                match self.send(&tap).await {
-                    None => {}
-                    Some(failure) if failure.is_temporary() || failure.is_unauthorized() => {
-                        return self.trouble.set(Some(failure));
-                    }
-                    Some(failure) => self.roll_back(&tap, failure),
+        for tap in pending::of(&self.user()) {
+            if tap.late || self.taps_on_their_way.get_value().contains(&tap) {
+                continue;
+            }
+            match self.send(&tap, false).await {
+                None => {}
+                Some(failure) if failure.is_temporary() || failure.is_unauthorized() => {
+                    return self.trouble.set(Some(failure));
                 }
+                Some(failure) => self.roll_back(&tap, failure),
             }
         }
-    }
-
-    /// Shows what a check-in or make-up paid.
-    pub(super) fn complete(self, reply: CheckInReply) {
-        if reply.created {
-            host::announce(&reply);
-        }
-        let CheckInReply { date, created, rewards, summary, .. } = reply;
-        let is_shown =
-            |shown: &Snapshot| shown.summary.program == summary.program && shown.summary.user == summary.user;
-        let Some(shown) = self.snapshot().filter(|shown| is_shown(shown)) else { return };
-        if created {
-            self.outcome.set(Some(Outcome::Done { date, rewards }));
-        }
-        // A summary holds only the current month.
-        if date.month() != summary.month.month {
-            let mut snapshot = Snapshot::clone(&shown);
-            snapshot.history.set(date, if created { DayStatus::MadeUp } else { DayStatus::CheckedIn });
-            self.set_snapshot(snapshot);
-        }
-        self.accept(summary);
     }
 
     /// Settles the tap, or else says why it could not.
-    async fn send(self, tap: &Tap) -> Option<Failure> {
-        match self.api().member(&tap.program, UserId::ME).check_in(tap.date, tap.time_zone.clone()).await {
+    async fn send(self, tap: &Tap, is_first_try: bool) -> Option<Failure> {
+        let member = self.api().member(&tap.program, UserId::ME);
+        self.taps_on_their_way.write_value().push(tap.clone());
+        let reply = member.check_in(tap.date, tap.time_zone.clone()).await;
+        self.taps_on_their_way.write_value().retain(|other| other != tap);
+        match reply {
             Ok(reply) => {
-                self.complete(reply);
                 self.dismiss(tap);
                 self.trouble.set(None);
+                if is_first_try && !reply.created {
+                    // Another device was first.
+                    self.accept(reply.summary);
+                } else {
+                    let is_today = tap.date == reply.summary.today;
+                    let entries = self.complete(reply, EntryKind::CheckIn).await;
+                    if is_today && tap.program == self.program.get() {
+                        self.outcome.set(Some(Outcome::Done { made_up: Vec::new(), entries }));
+                    }
+                }
             }
             Err(failure) if failure.code() == Some(Code::DayChanged) => {
-                self.replace_tap(tap, Some(Tap { late: true, ..tap.clone() }));
+                self.hold(&Tap { late: true, ..tap.clone() });
                 self.load().await;
             }
             Err(failure) => return Some(failure),
@@ -118,27 +96,24 @@ impl Account {
         None
     }
 
+    /// A refused tap of another program waits until that is shown, so that the user is told.
     fn roll_back(self, tap: &Tap, failure: Failure) {
-        self.dismiss(tap);
         if tap.program == self.program.get() {
             self.outcome.set(Some(Outcome::Failed(failure)));
+        } else if failure.code() != Some(Code::UnknownProgram) {
+            return;
         }
+        self.dismiss(tap);
+    }
+
+    fn hold(self, tap: &Tap) {
+        pending::add(tap);
+        self.read_taps();
     }
 
     fn open_taps(self) -> Vec<Tap> {
         let (Some(snapshot), mut taps) = (self.snapshot(), self.taps.get()) else { return Vec::new() };
-        let summary = &snapshot.summary;
-        taps.retain(|tap| {
-            tap.user == summary.user && tap.program == summary.program && !snapshot.history.is_done(tap.date)
-        });
+        taps.retain(|tap| tap.program == snapshot.summary.program && !snapshot.history.is_done(tap.date));
         taps
-    }
-
-    fn replace_tap(self, old: &Tap, new: Option<Tap>) {
-        let mut taps = self.taps.get();
-        taps.retain(|tap| (&tap.program, tap.date) != (&old.program, old.date));
-        taps.extend(new);
-        self.keep(|store| store.set(TAPS_KEY, &taps));
-        self.taps.set(taps);
     }
 }

@@ -8,48 +8,56 @@ use daybit_web::{format, tr};
 use super::Question;
 use crate::account::Snapshot;
 
-pub fn make_up(snapshot: &Snapshot, date: Date) -> Question {
-    let (day, left) = (format::date(date), snapshot.summary.make_ups_left);
-    let streak = snapshot.streak_if_made_up(date);
-    let mut effect = tr!("Make-ups left this month: {left}.", "本月还可补签 {left} 次。");
-    if streak > snapshot.summary.streak.current {
-        let streak = format::days(streak);
-        effect = tr!("Your streak becomes {streak}. {effect}", "连续签到将变为 {streak}。{effect}");
+/// One day, or all the days of the summary's rescue.
+pub fn make_up(snapshot: &Snapshot, dates: &[Date]) -> Option<Question> {
+    let rescue = snapshot.summary.rescue.as_ref().filter(|rescue| rescue.dates == dates);
+    let (day, cost) = match dates {
+        &[date] => (format::date(date), snapshot.make_up_cost(date)),
+        _ => (format::days(dates.len() as u32), Ok(rescue?.cost)),
+    };
+    let mut effects = Vec::new();
+    if dates.len() > 1 {
+        let days: Vec<_> = dates.iter().map(|&date| format::date(date)).collect();
+        let days = days.join(&tr!("list-separator"));
+        effects.push(tr!("prompts-the-days-are", days));
     }
-    offer(
-        snapshot,
-        snapshot.make_up_cost(date),
-        tr!("Make up {day}", "补签{day}"),
-        effect,
-        tr!("Make up", "确认补签"),
-    )
+    if let Some(streak) = rescue.map(|rescue| format::days(rescue.streak)) {
+        effects.push(tr!("prompts-your-streak-becomes", streak));
+    }
+    let left = snapshot.summary.make_ups_left;
+    effects.push(tr!("prompts-make-ups-left-month", left));
+    Some(offer(snapshot, cost, tr!("prompts-make-up", day), effects, tr!("prompts-make-up-2")))
 }
 
 pub fn freeze(snapshot: &Snapshot) -> Question {
     let cost = check_freeze_purchase(&snapshot.rules, snapshot.summary.freezes, snapshot.summary.points);
-    let effect = tr!(
-        "It is used by itself on the next day that you miss, and your streak goes on.",
-        "下次漏签时会自动使用，连续签到不会中断。"
-    );
-    offer(snapshot, cost, tr!("Buy a freeze", "兑换保护卡"), effect, tr!("Buy", "确认兑换"))
+    let effect = if snapshot.summary.streak.current == 0 {
+        tr!("prompts-no-streak-now-freeze")
+    } else {
+        tr!("prompts-used-itself-next-day")
+    };
+    offer(snapshot, cost, tr!("prompts-buy-a-freeze"), vec![effect], tr!("prompts-buy"))
 }
 
 fn offer(
     snapshot: &Snapshot,
     cost: Result<i64, Refusal>,
     title: String,
-    effect: String,
+    effects: Vec<String>,
     confirm: String,
 ) -> Question {
     let price = |cost| {
         let (cost, balance) = (format::points(cost), format::points(snapshot.summary.points));
-        tr!("It costs {cost}, and you have {balance}.", "需要 {cost}，你现有 {balance}。")
+        tr!("prompts-costs", cost, balance)
     };
-    let sentences = match cost {
-        Ok(0) => vec![tr!("It is free.", "无需积分。"), effect],
-        Ok(cost) => vec![price(cost), effect],
+    let mut sentences = match cost {
+        Ok(0) => vec![tr!("prompts-it-is-free")],
+        Ok(cost) => vec![price(cost)],
         Err(refusal @ Refusal::NotEnoughPoints { cost, .. }) => vec![Failure::foreseen(refusal), price(cost)],
         Err(refusal) => vec![Failure::foreseen(refusal)],
     };
+    if cost.is_ok() {
+        sentences.extend(effects);
+    }
     Question { title, sentences, confirm: cost.is_ok().then_some(confirm) }
 }

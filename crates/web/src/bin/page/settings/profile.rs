@@ -3,7 +3,10 @@
 use daybit_api::UserId;
 use daybit_api::limits::MAX_DISPLAY_NAME_CHARS;
 use daybit_api::users::{Profile, SettingsPatch};
-use daybit_web::ui::{Button, Task, card, field, form, group, hint, remote, select};
+use daybit_core::text;
+use daybit_web::api::Reply;
+use daybit_web::language::translated;
+use daybit_web::ui::{Button, Task, field, form, group, hint, live, remote, select};
 use daybit_web::{tr, zone};
 use leptos::prelude::*;
 
@@ -13,59 +16,135 @@ use crate::route::Route;
 pub fn profile(account: Account) -> AnyView {
     let fields = remote(
         async move || account.api().user(UserId::ME).profile().await,
-        move |saved| fields(account, saved),
+        move |saved| {
+            let form = Form::new(account, saved);
+            translated(move || live(move || form.draw()))
+        },
     );
-    card(Route::Settings.title(), vec![fields])
+    group("card", vec![translated(|| view! { <h2>{Route::Settings.title()}</h2> }.into_any()), fields])
 }
 
 /// `None` for no name. The error is a sentence.
 pub fn checked_name(typed: &str) -> Result<Option<String>, String> {
     let (name, most) = (typed.trim(), MAX_DISPLAY_NAME_CHARS);
-    if name.chars().count() > most {
-        return Err(tr!("A display name has at most {most} characters.", "昵称最多 {most} 个字符。"));
+    if name.is_empty() {
+        Ok(None)
+    } else if name.chars().count() > most {
+        Err(tr!("settings-display-name-most-characters", most))
+    } else if text::is_blank(name) || name.contains(text::is_control) {
+        Err(tr!("settings-display-name-must-made"))
+    } else {
+        Ok(Some(name.to_owned()))
     }
-    Ok((!name.is_empty()).then(|| name.to_owned()))
 }
 
-fn fields(account: Account, saved: &Profile) -> AnyView {
-    let time_zone = RwSignal::new(saved.time_zone.clone());
-    let day_start = RwSignal::new(saved.day_starts_at.to_string());
-    let name = RwSignal::new(saved.display_name.clone().unwrap_or_default());
-    let task = Task::default();
-    let save = move || match checked_name(&name.get()) {
-        Ok(name) => task.run(account.save(SettingsPatch {
-            time_zone: Some(time_zone.get()),
-            day_starts_at: Some(day_start.get().parse().ok()),
-            display_name: Some(name),
-        })),
-        Err(message) => task.refuse(message),
-    };
-    let parts = vec![
-        group(
-            "fields",
-            vec![zone_select(time_zone), field(tr!("My day starts at", "每天开始于"), "time", day_start)],
-        ),
-        hint(tr!(
-            "Often up past midnight? Start your day later. Past days never change.",
-            "经常熬夜？可以让一天晚些开始。过去的记录不会改变。"
-        )),
-        field(tr!("Display name", "昵称"), "text", name),
-        hint(tr!("With a name, you appear on the leaderboard.", "设置昵称后，你会出现在排行榜上。")),
-        group("actions", vec![Button::primary(tr!("Save", "保存")).submit(), task.status()]),
-    ];
-    form(parts, save)
+#[derive(Clone, PartialEq)]
+struct Values {
+    time_zone: Option<String>,
+    day_start: String,
+    name: String,
+}
+
+impl Values {
+    fn of(profile: &Profile) -> Self {
+        Self {
+            time_zone: profile.time_zone.clone(),
+            day_start: profile.day_starts_at.to_string(),
+            name: profile.display_name.clone().unwrap_or_default(),
+        }
+    }
+
+    /// Only what the user changed, since another device may have changed the rest. The error is a sentence.
+    fn changes_since(&self, saved: &Self) -> Result<SettingsPatch, String> {
+        let mut patch = SettingsPatch::default();
+        if self.time_zone != saved.time_zone {
+            patch.time_zone = Some(self.time_zone.clone());
+        }
+        if self.day_start != saved.day_start {
+            let unset = |_| tr!("settings-choose-time-which-day");
+            patch.day_starts_at = Some(Some(self.day_start.parse().map_err(unset)?));
+        }
+        if self.name != saved.name {
+            patch.display_name = Some(checked_name(&self.name)?);
+        }
+        Ok(patch)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Form {
+    account: Account,
+    saved: RwSignal<Values>,
+    time_zone: RwSignal<Option<String>>,
+    day_start: RwSignal<String>,
+    name: RwSignal<String>,
+    task: Task,
+}
+
+impl Form {
+    fn new(account: Account, profile: &Profile) -> Self {
+        let saved = Values::of(profile);
+        Self {
+            account,
+            time_zone: RwSignal::new(saved.time_zone.clone()),
+            day_start: RwSignal::new(saved.day_start.clone()),
+            name: RwSignal::new(saved.name.clone()),
+            saved: RwSignal::new(saved),
+            task: Task::default(),
+        }
+    }
+
+    /// `None` once the user has left the view.
+    fn typed(self) -> Option<Values> {
+        let time_zone = self.time_zone.try_get()?;
+        Some(Values { time_zone, day_start: self.day_start.get(), name: self.name.get() })
+    }
+
+    fn submit(self) {
+        let Some(typed) = self.typed() else { return };
+        match typed.changes_since(&self.saved.get()) {
+            Ok(patch) => self.task.run(self.save(typed, patch)),
+            Err(message) => self.task.refuse(message),
+        }
+    }
+
+    async fn save(self, sent: Values, patch: SettingsPatch) -> Reply<String> {
+        let profile = self.account.save(&patch).await?;
+        if self.typed().as_ref() != Some(&sent) {
+            self.saved.set(sent);
+            return Ok(String::new());
+        }
+        let saved = Values::of(&profile);
+        self.time_zone.set(saved.time_zone.clone());
+        self.day_start.set(saved.day_start.clone());
+        self.name.set(saved.name.clone());
+        self.saved.set(saved);
+        Ok(self.account.saved_in_words(&profile))
+    }
+
+    fn draw(self) -> AnyView {
+        self.saved.track();
+        let day_start = field(tr!("settings-my-day-starts-at"), "time", self.day_start);
+        let parts = vec![
+            group("fields", vec![zone_select(self.time_zone), day_start]),
+            hint(tr!("settings-often-up-past-midnight")),
+            field(tr!("common-display-name"), "text", self.name),
+            hint(tr!("settings-name-appear-leaderboard")),
+            group("actions", vec![Button::primary(tr!("common-save")).submit(), self.task.status()]),
+        ];
+        view! { <div on:input=move |_| self.task.forget()>{form(parts, move || self.submit())}</div> }
+            .into_any()
+    }
 }
 
 fn zone_select(chosen: RwSignal<Option<String>>) -> AnyView {
-    let current = chosen.get();
+    let current = untrack(|| chosen.get());
     let mut zones: Vec<_> = zone::names().into_iter().map(Some).collect();
     // No zone, or one that this browser lists under another name.
     if !zones.contains(&current) {
         zones.insert(0, current.clone());
     }
-    let name = |zone: &Option<String>| zone.clone().unwrap_or_else(|| tr!("The program's own", "跟随活动"));
+    let name = |zone: &Option<String>| zone.clone().unwrap_or_else(|| tr!("settings-the-programs-own"));
     let (names, index) = (zones.iter().map(name).collect(), zones.iter().position(|zone| *zone == current));
-    select(tr!("Time zone", "时区"), names, index.unwrap_or(0), move |index| {
-        chosen.set(zones[index].clone())
-    })
+    select(tr!("common-time-zone"), names, index.unwrap_or(0), move |index| chosen.set(zones[index].clone()))
 }

@@ -2,7 +2,7 @@
 
 use daybit_api::timelines::{Mark, SlotDays};
 use daybit_core::time::MINUTE_MS;
-use daybit_web::api::{Reply, TimelineApi};
+use daybit_web::api::{Reply, TimelineApi, insist};
 use daybit_web::browser::every;
 use daybit_web::timeline::{Selection, Slots};
 use daybit_web::tr;
@@ -66,14 +66,25 @@ impl Editor {
     fn send(self, mark: Mark) {
         let api = self.api.get_value();
         self.task.run(async move {
-            api.mark(&mark).await?;
-            self.reload(&api).await?;
-            Ok(if mark.on == Some(false) {
-                tr!("Cleared.", "已清除。")
-            } else {
-                tr!("Marked.", "已标记。")
-            })
+            let marked = insist(async |_| api.mark(&mark).await).await;
+            // Also after a failure, the strips show what the server has.
+            let is_current = self.reload(&api).await.is_ok();
+            let changed = marked?;
+            if !is_current {
+                self.take_in(changed);
+            }
+            Ok(if mark.on == Some(false) { tr!("timelines-cleared") } else { tr!("timelines-marked") })
         });
+    }
+
+    fn take_in(self, changed: SlotDays) {
+        let Some(mut week) = self.days.try_get() else { return };
+        for day in changed.days {
+            if let Some(shown) = week.days.iter_mut().find(|shown| shown.date == day.date) {
+                *shown = day;
+            }
+        }
+        self.days.set(SlotDays { now: changed.now, ..week });
     }
 
     async fn reload(self, api: &TimelineApi) -> Reply<()> {

@@ -2,7 +2,7 @@
 
 use daybit_core::Date;
 use daybit_web::format::Formatter;
-use daybit_web::timeline::{Selection, Slots};
+use daybit_web::timeline::{Selection, Slots, Times};
 use daybit_web::tr;
 use daybit_web::ui::{Button, group, live, nothing, select};
 use leptos::prelude::*;
@@ -14,8 +14,8 @@ pub fn range_form(editor: Editor) -> AnyView {
         editor.range().map_or_else(nothing, |(selected, slots)| fields(editor, selected, slots))
     });
     let actions = vec![
-        Button::new(tr!("Mark range", "标记这段")).on_press(move || editor.set_range(true)),
-        Button::new(tr!("Clear range", "清除这段")).on_press(move || editor.set_range(false)),
+        Button::new(tr!("timelines-mark-range")).on_press(move || editor.set_range(true)),
+        Button::new(tr!("timelines-clear-range")).on_press(move || editor.set_range(false)),
         editor.task.status(),
     ];
     group("range-editor", vec![group("fields", vec![fields]), group("actions", actions)])
@@ -23,7 +23,8 @@ pub fn range_form(editor: Editor) -> AnyView {
 
 fn fields(editor: Editor, selected: Selection, slots: Slots) -> AnyView {
     let week = editor.days.get();
-    let times = Formatter::of_24_hours(&week.time_zone);
+    let times = Times::new(&week.time_zone);
+    let dial = times.dial(slots.day);
     let (date, first, last) = (selected.date, selected.first(), selected.last());
     let choose = move |date: Date, anchor, head| editor.selection.set(Some(Selection { date, anchor, head }));
 
@@ -33,15 +34,15 @@ fn fields(editor: Editor, selected: Selection, slots: Slots) -> AnyView {
     let names = days.iter().map(|&(date, _)| short_dates.date(date)).collect();
     let day_index = days.iter().position(|&(day, _)| day == date).unwrap_or(0);
     let spans = || (0..=slots.latest()).map(|slot| slots.span(slot, slot));
-    let starts = spans().map(|span| times.instant(span.start)).collect();
-    let ends = spans().map(|span| times.instant(span.end)).collect();
+    let starts = spans().map(|span| times.say(&dial, span.start)).collect();
+    let ends = spans().map(|span| times.say(&dial, span.end)).collect();
     vec![
-        select(tr!("Day", "日期"), names, day_index, move |index| {
+        select(tr!("timelines-day"), names, day_index, move |index| {
             let (date, latest) = days[index];
             choose(date, first.min(latest), last.min(latest));
         }),
-        select(tr!("From", "从"), starts, first, move |slot| choose(date, slot, last.max(slot))),
-        select(tr!("To", "到"), ends, last, move |slot| choose(date, first.min(slot), slot)),
+        select(tr!("timelines-from"), starts, first, move |slot| choose(date, slot, last.max(slot))),
+        select(tr!("timelines-to"), ends, last, move |slot| choose(date, first.min(slot), slot)),
     ]
     .into_any()
 }

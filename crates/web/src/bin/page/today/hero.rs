@@ -1,6 +1,8 @@
 //! The streak and the one large button.
 
-use daybit_core::{DayStart, EntryKind, Refusal};
+use daybit_core::time::DAY_MS;
+use daybit_core::{Date, Entry, EntryKind, Refusal};
+use daybit_web::api::Failure;
 use daybit_web::format::{self, Formatter};
 use daybit_web::ledger::describe;
 use daybit_web::ui::{Button, figure, group, hint, icon, live, nothing, paragraph, text};
@@ -12,12 +14,14 @@ use crate::account::{Account, Outcome, Snapshot};
 pub fn hero(account: Account) -> AnyView {
     let content = live(move || {
         let Some(snapshot) = account.snapshot() else { return nothing() };
-        let (summary, outcome) = (&snapshot.summary, account.outcome.get());
+        let summary = &snapshot.summary;
+        let is_untrue = |outcome: &Outcome| matches!(outcome, Outcome::Failed(_)) && summary.checked_in_today;
+        let outcome = account.outcome.get().filter(|outcome| !is_untrue(outcome));
         let pending = account.pending_days().contains(&summary.today);
         let figures = vec![
-            figure(tr!("Best streak", "最长连续"), format::number(summary.streak.longest.into())),
-            figure(tr!("This month", "本月天数"), format::number(snapshot.done_this_month().into())),
-            figure(tr!("Total days", "累计天数"), format::number(summary.total_days.into())),
+            figure(tr!("hero-best-streak"), format::number(summary.streak.longest.into())),
+            figure(tr!("hero-this-month"), format::number(snapshot.done_this_month().into())),
+            figure(tr!("hero-total-days"), format::number(summary.total_days.into())),
         ];
         let said = view! { <div role="status">{outcome_in_words(account, &snapshot, outcome.as_ref(), pending)}</div> };
         vec![
@@ -33,7 +37,8 @@ pub fn hero(account: Account) -> AnyView {
 }
 
 fn is_milestone(outcome: &Outcome) -> bool {
-    matches!(outcome, Outcome::Done { rewards, .. } if rewards.iter().any(|reward| reward.kind != EntryKind::Daily))
+    let is_threshold = |entry: &Entry| entry.points > 0 && entry.kind != EntryKind::Daily;
+    matches!(outcome, Outcome::Done { entries, .. } if entries.iter().any(is_threshold))
 }
 
 fn streak(snapshot: &Snapshot, pending: bool, milestone: bool) -> AnyView {
@@ -45,27 +50,25 @@ fn streak(snapshot: &Snapshot, pending: bool, milestone: bool) -> AnyView {
         (true, false) => "streak lit",
         (false, false) => "streak",
     };
-    group(
-        class,
-        vec![icon("flame"), text("count", count.to_string()), text("unit", tr!("day streak", "天连续签到"))],
-    )
+    group(class, vec![icon("flame"), text("count", count.to_string()), text("unit", tr!("hero-day-streak"))])
 }
 
 fn button(account: Account, snapshot: &Snapshot, pending: bool, failed: bool) -> AnyView {
     let idle = |label| Button::new(label).class("tap").disabled(true);
     let button = match snapshot.rules.check_open_on(snapshot.summary.today) {
         _ if snapshot.summary.checked_in_today => {
-            idle(tr!("Checked in", "今日已签到")).class("tap done").icon("check")
+            idle(tr!("hero-checked-in")).class("tap done").icon("check")
         }
-        _ if pending && account.trouble.get().is_some() => idle(tr!("Pending", "等待发送")).icon("clock"),
-        _ if pending => idle(tr!("Checking in…", "签到中…")).class("tap done"),
+        _ if pending && account.trouble.get().is_some() => idle(tr!("hero-pending")).icon("clock"),
+        _ if pending => idle(tr!("hero-checking-in")).class("tap done"),
         Err(Refusal::NotStarted(date)) => {
             let date = format::date(date);
-            idle(tr!("Starts on {date}", "{date}开始"))
+            idle(tr!("hero-starts-on", date))
         }
-        Err(_) => idle(tr!("This program has ended", "活动已结束")),
-        Ok(()) if failed => Button::new(tr!("Try again", "重试")).class("tap primary"),
-        Ok(()) => Button::new(tr!("Check in", "签到")).class("tap primary"),
+        Err(_) => idle(tr!("hero-this-program-has-ended")),
+        Ok(()) if !snapshot.can_write() => idle(tr!("hero-app-checks")),
+        Ok(()) if failed => Button::new(tr!("common-try-again")).class("tap primary"),
+        Ok(()) => Button::new(tr!("hero-check-in")).class("tap primary"),
     };
     button.on_press(move || account.check_in())
 }
@@ -79,26 +82,42 @@ fn outcome_in_words(
     match outcome {
         Some(Outcome::Failed(failure)) => {
             let why = failure.message();
-            paragraph("error", tr!("Not checked in. {why}", "签到未成功。{why}"))
+            paragraph("error", tr!("hero-not-checked-in", why))
         }
-        Some(Outcome::Done { date, rewards }) => {
-            let mut parts: Vec<_> = rewards
-                .iter()
-                .map(|reward| format!("{} {}", describe(reward), format::signed(reward.points)))
-                .collect();
-            if *date != snapshot.summary.today {
-                let date = format::date(*date);
-                parts.insert(0, tr!("Made up {date}", "已补签{date}"));
-            } else if parts.is_empty() {
-                parts.push(tr!("Done for today", "今天已完成"));
+        Some(Outcome::Done { made_up, entries }) => paragraph("paid", gains(made_up, entries)),
+        None if pending => match account.trouble.get() {
+            None => nothing(),
+            Some(Failure::Unreachable) => paragraph("", tr!("hero-sent-when-back-online")),
+            Some(_) => paragraph("", tr!("hero-kept-sent-again-soon")),
+        },
+        None => match snapshot.recent_freezes()[..] {
+            [] => nothing(),
+            [date] => {
+                let date = format::date(date);
+                paragraph("paid", tr!("hero-a-freeze-covered", date))
             }
-            paragraph("paid", parts.join(" · "))
-        }
-        None if pending && account.trouble.get().is_some() => {
-            paragraph("", tr!("It is sent when you are back online.", "恢复连接后会自动发送签到。"))
-        }
-        None => nothing(),
+            ref dates => {
+                let days = format::days(dates.len() as u32);
+                paragraph("paid", tr!("hero-freezes-covered-missed", days))
+            }
+        },
     }
+}
+
+fn gains(made_up: &[Date], entries: &[Entry]) -> String {
+    let gain = |entry: &Entry| match entry.kind {
+        EntryKind::FreezeEarned | EntryKind::FreezeLost => Some(describe(entry)),
+        _ => (entry.points > 0).then(|| format!("{} {}", describe(entry), format::signed(entry.points))),
+    };
+    let mut parts: Vec<_> = entries.iter().filter_map(gain).collect();
+    if !made_up.is_empty() {
+        let date =
+            if let &[date] = made_up { format::date(date) } else { format::days(made_up.len() as u32) };
+        parts.insert(0, tr!("hero-made-up", date));
+    } else if parts.is_empty() {
+        parts.push(tr!("hero-done-for-today"));
+    }
+    parts.join(" · ")
 }
 
 fn deadline(account: Account, snapshot: &Snapshot) -> AnyView {
@@ -107,13 +126,14 @@ fn deadline(account: Account, snapshot: &Snapshot) -> AnyView {
         return nothing();
     }
     let left = format::duration(snapshot.minutes_left(account.now.get()));
-    let time = if snapshot.clock().day_starts_at == DayStart::default() {
-        tr!("midnight", "午夜")
+    let offset_ms = i64::from(zone::offset(&summary.time_zone, summary.day_ends_at)) * 1000;
+    let time = if (summary.day_ends_at.epoch_ms() + offset_ms) % DAY_MS == 0 {
+        tr!("hero-midnight")
     } else {
         Formatter::of_times(&summary.time_zone).instant(summary.day_ends_at)
     };
     let is_elsewhere = zone::of_device().is_none_or(|zone| !zone::same(&zone, &summary.time_zone));
     let name = &summary.time_zone;
-    let zone = if is_elsewhere { tr!(" ({name})", "（{name}）") } else { String::new() };
-    hint(tr!("Today ends at {time}{zone}, in {left}.", "今天还剩 {left}，到{time}{zone}结束。"))
+    let zone = if is_elsewhere { tr!("hero-zone", name) } else { String::new() };
+    hint(tr!("hero-today-ends-at-in", time, zone, left))
 }

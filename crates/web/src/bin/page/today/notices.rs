@@ -1,27 +1,27 @@
-//! What needs the user's attention, above the streak.
+//! What needs the user's attention, below the streak.
 
 use daybit_api::users::SettingsPatch;
+use daybit_core::Date;
 use daybit_web::api::Failure;
 use daybit_web::store::Store;
 use daybit_web::ui::{Button, Task, group, live, nothing, notice};
 use daybit_web::{format, tr, zone};
 use leptos::prelude::*;
 
-use crate::account::{Account, Snapshot};
+use crate::account::{Account, Prompt, Snapshot};
 use crate::host;
-use crate::prompts::Prompt;
 
 const DECLINED_ZONE_KEY: &str = "declined-zone";
 
 pub fn notices(account: Account) -> AnyView {
     let declined_zone = RwSignal::new(Store::preferences().text(DECLINED_ZONE_KEY));
-    let moving = Task::default();
+    let (moving, moved) = (Task::default(), RwSignal::new(String::new()));
     let notices = live(move || {
         let Some(snapshot) = account.snapshot() else { return nothing() };
         let notices = [
             out_of_date(account, &snapshot),
             late_tap(account, &snapshot).or_else(|| rescue(account, &snapshot)),
-            other_zone(account, &snapshot, declined_zone, moving),
+            other_zone(account, &snapshot, declined_zone, moving, moved).or_else(|| zone_changed(moved)),
         ];
         Vec::from(notices.map(|notice| notice.unwrap_or_else(nothing))).into_any()
     });
@@ -30,16 +30,12 @@ pub fn notices(account: Account) -> AnyView {
 
 fn out_of_date(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
     let (icon, why) = match account.trouble.get()? {
-        Failure::Unreachable => ("offline", tr!("You are offline.", "当前离线。")),
+        Failure::Unreachable => ("offline", tr!("notices-you-are-offline")),
         failure => ("alert", failure.message()),
     };
     let as_of = format::moment(snapshot.summary.now, &snapshot.summary.time_zone);
-    let message = tr!("{why} This is your calendar as of {as_of}.", "{why}这是截至 {as_of} 的日历。");
-    Some(notice(
-        icon,
-        message,
-        vec![Button::new(tr!("Reconnect", "重新连接")).on_press(move || account.retry())],
-    ))
+    let message = tr!("notices-calendar", why, as_of);
+    Some(notice(icon, message, vec![Button::new(tr!("notices-reconnect")).on_press(move || account.retry())]))
 }
 
 fn late_tap(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
@@ -48,35 +44,42 @@ fn late_tap(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
     let mut actions = Vec::new();
     let obstacle = match snapshot.make_up_cost(date) {
         Ok(_) => {
-            actions.push(make_up_button(account, Prompt::MakeUp(date)));
+            actions.push(make_up_button(account, vec![date]));
             String::new()
         }
         Err(refusal) => Failure::foreseen(refusal),
     };
-    actions
-        .push(Button::new(tr!("Dismiss", "知道了")).class("quiet").on_press(move || account.dismiss(&tap)));
-    let message = tr!(
-        "{day} ended before your check-in could be sent. {obstacle}",
-        "签到还没发出，{day}就已结束。{obstacle}"
-    );
+    actions.push(Button::new(tr!("notices-dismiss")).class("quiet").on_press(move || account.dismiss(&tap)));
+    let message = tr!("notices-ended-before-check-could", day, obstacle);
     Some(notice("clock", message, actions))
 }
 
 fn rescue(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
-    let rescue = snapshot.summary.rescue.as_ref()?;
-    let first = *rescue.dates.first()?;
-    let days =
-        if rescue.dates.len() == 1 { format::date(first) } else { format::days(rescue.dates.len() as u32) };
-    let streak = format::days(rescue.streak);
-    let message = tr!(
-        "You can still save your streak. Make up {days} to bring it to {streak}.",
-        "连续签到还能挽回：补签 {days}，即可恢复到 {streak}。"
-    );
-    Some(notice("flame", message, vec![make_up_button(account, Prompt::MakeUp(first))]))
+    let rescue = snapshot.summary.rescue.as_ref().filter(|_| snapshot.can_write())?;
+    let days = match rescue.dates[..] {
+        [] => return None,
+        [date] => format::date(date),
+        _ => format::days(rescue.dates.len() as u32),
+    };
+    let (streak, cost) = (format::days(rescue.streak), format::points(rescue.cost));
+    let message = if rescue.dates.len() > 1 && rescue.cost > 0 {
+        tr!("notices-can-still-save-streak", days, cost, streak)
+    } else {
+        tr!("notices-can-still-save-streak-make", days, streak)
+    };
+    Some(notice("flame", message, vec![make_up_button(account, rescue.dates.clone())]))
 }
 
-fn make_up_button(account: Account, prompt: Prompt) -> AnyView {
-    Button::new(tr!("Make up", "补签")).on_press(move || account.prompt.set(Some(prompt)))
+fn make_up_button(account: Account, dates: Vec<Date>) -> AnyView {
+    Button::new(tr!("notices-make-up"))
+        .on_press(move || account.prompt.set(Some(Prompt::MakeUp(dates.clone()))))
+}
+
+fn zone_changed(moved: RwSignal<String>) -> Option<AnyView> {
+    let message = Some(moved.get()).filter(|message| !message.is_empty())?;
+    let dismiss =
+        Button::new(tr!("notices-dismiss")).class("quiet").on_press(move || moved.set(String::new()));
+    Some(notice("globe", message, vec![dismiss]))
 }
 
 /// A framed card changes no settings.
@@ -85,20 +88,23 @@ fn other_zone(
     snapshot: &Snapshot,
     declined: RwSignal<Option<String>>,
     task: Task,
+    moved: RwSignal<String>,
 ) -> Option<AnyView> {
     let (device, current) = (zone::of_device()?, &snapshot.summary.time_zone);
     let is_settled = zone::same(&device, current) || declined.get().as_ref() == Some(&device);
     if is_settled || !snapshot.rules.user_time_zones || host::is_embedded() {
         return None;
     }
-    let message = tr!(
-        "This device is in {device}, but your days follow {current}.",
-        "此设备的时区是 {device}，而你的每一天按 {current} 计算。"
-    );
+    let message = tr!("notices-device-but-days-follow", device, current);
     let patch = SettingsPatch { time_zone: Some(Some(device.clone())), ..SettingsPatch::default() };
-    let switch =
-        Button::new(tr!("Switch", "切换时区")).on_press(move || task.run(account.save(patch.clone())));
-    let keep = Button::new(tr!("Keep", "保持不变")).class("quiet").on_press(move || {
+    let switch = Button::new(tr!("notices-switch")).on_press(move || {
+        let patch = patch.clone();
+        task.run(async move {
+            moved.set(account.saved_in_words(&account.save(&patch).await?));
+            Ok(String::new())
+        });
+    });
+    let keep = Button::new(tr!("notices-keep")).class("quiet").on_press(move || {
         Store::preferences().set_text(DECLINED_ZONE_KEY, &device);
         declined.set(Some(device.clone()));
     });

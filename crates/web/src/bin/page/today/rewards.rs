@@ -1,13 +1,13 @@
 //! The balance, the freezes, the cycle and the next reward.
 
-use daybit_core::member::NextReward;
+use daybit_core::Refusal;
+use daybit_core::member::{NextReward, check_freeze_purchase};
 use daybit_web::ledger::reward_name;
 use daybit_web::ui::{Button, group, hint, icon, live, nothing, text};
 use daybit_web::{format, tr};
 use leptos::prelude::*;
 
-use crate::account::{Account, Snapshot};
-use crate::prompts::Prompt;
+use crate::account::{Account, Prompt, Snapshot};
 
 pub fn rewards(account: Account) -> AnyView {
     live(move || {
@@ -28,18 +28,19 @@ fn cycle(snapshot: &Snapshot) -> Option<AnyView> {
     let (today, won) = (snapshot.streak_day(), snapshot.summary.streak.current);
     let day = |(day, points): (u32, i64)| {
         let label = match day {
-            _ if day == today => tr!("Today", "今天"),
-            ..100 => tr!("Day {day}", "第 {day} 天"),
+            _ if day == today => tr!("rewards-today"),
+            ..100 => tr!("rewards-day", day),
             _ => day.to_string(),
         };
         let parts = vec![text("label", label), text("amount", format::signed(points))];
         view! { <li class=if day <= won { "won" } else { "" } aria-current=(day == today).then_some("step")>{parts}</li> }
             .into_any()
     };
-    let days: Vec<_> = snapshot.cycle_row().into_iter().map(day).collect();
-    (!days.is_empty()).then(|| {
-        view! { <ol class="cycle" aria-label=tr!("Daily rewards", "每日奖励")>{days}</ol> }.into_any()
-    })
+    let row = snapshot.cycle_row();
+    let class = if row.iter().any(|&(_, points)| points >= 1000) { "cycle wide" } else { "cycle" };
+    let days: Vec<_> = row.into_iter().map(day).collect();
+    (!days.is_empty())
+        .then(|| view! { <ol class=class aria-label=tr!("rewards-daily-rewards")>{days}</ol> }.into_any())
 }
 
 fn next_reward(next: NextReward) -> AnyView {
@@ -48,19 +49,20 @@ fn next_reward(next: NextReward) -> AnyView {
     // More days to go than the threshold has means a later week's or month's total, which the date explains.
     let words = if next.in_days > next.days {
         let date = format::date(next.date);
-        tr!("{name}: {points} on {date}, {days} to go", "{name}：再签 {days}，{date}可得 {points}")
+        tr!("rewards-next-on-date", name, points, date, days)
     } else {
-        tr!("{name}: {points}, {days} to go", "{name}：再签 {days}可得 {points}")
+        tr!("rewards-next", name, points, days)
     };
     let (done, all) = (next.days.saturating_sub(next.in_days).to_string(), next.days.to_string());
-    let bar = view! { <progress value=done max=all aria-label=tr!("Next reward", "下一个奖励")></progress> };
+    let bar = view! { <progress value=done max=all aria-label=tr!("rewards-next-reward")></progress> };
     group("field", vec![hint(words), bar.into_any()])
 }
 
 fn balance(snapshot: &Snapshot) -> Option<AnyView> {
     let (rules, summary) = (&snapshot.rules, &snapshot.summary);
     let left = summary.make_ups_left;
-    let note = rules.make_ups.map(|_| tr!("Make-ups left this month: {left}", "本月还可补签 {left} 次"));
+    let note =
+        rules.make_ups.filter(|_| snapshot.can_write()).map(|_| tr!("rewards-make-ups-left-month", left));
     (rules.rewards.is_some() || note.is_some() || summary.points > 0)
         .then(|| holding("coin", format::points(summary.points), note.unwrap_or_default(), nothing()))
 }
@@ -68,19 +70,27 @@ fn balance(snapshot: &Snapshot) -> Option<AnyView> {
 fn freezes(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
     let (rules, held) = (snapshot.rules.freezes, snapshot.summary.freezes);
     let amount = match rules.map(|rules| rules.max_held) {
-        Some(most) => tr!("Freezes: {held} of {most}", "保护卡 {held}/{most} 张"),
-        None if held > 0 => tr!("Freezes: {held}", "保护卡 {held} 张"),
+        Some(most) => tr!("rewards-freezes-of-most", held, most),
+        None if held > 0 => tr!("rewards-freezes", held),
         None => return None,
     };
     let note = match rules.and_then(|rules| rules.earn_every).map(format::days) {
         Some(days) => {
-            tr!("Each covers a missed day. Earned every {days}.", "每张可抵一次漏签，每连续 {days}得一张。")
+            tr!("rewards-each-covers-missed-day", days)
         }
-        None => tr!("Each covers a missed day.", "每张可抵一次漏签。"),
+        None => tr!("rewards-each-covers-missed-day-sentence"),
     };
-    let buy = rules.and_then(|rules| rules.cost).map_or_else(nothing, |_| {
-        Button::new(tr!("Buy one", "兑换")).on_press(move || account.prompt.set(Some(Prompt::BuyFreeze)))
-    });
+    let buy = match check_freeze_purchase(&snapshot.rules, held, snapshot.summary.points) {
+        _ if !snapshot.can_write()
+            || snapshot.rules.ends_on.is_some_and(|end| end < snapshot.summary.today) =>
+        {
+            nothing()
+        }
+        Err(Refusal::FreezesOff) => nothing(),
+        cost => Button::new(tr!("rewards-buy-one"))
+            .disabled(matches!(cost, Err(Refusal::FreezesFull { .. })))
+            .on_press(move || account.prompt.set(Some(Prompt::BuyFreeze))),
+    };
     Some(holding("freeze", amount, note, buy))
 }
 

@@ -1,0 +1,83 @@
+//! The taps that the server has yet to confirm. Each names its user, and waits for them whoever comes between.
+
+use std::cell::RefCell;
+
+use daybit_api::{Name, UserId};
+use daybit_core::Date;
+use daybit_web::browser::take_root_attribute;
+use daybit_web::store::{Lifetime, Store};
+use serde::{Deserialize, Serialize};
+
+const KEY: &str = "taps";
+/// Some users never come back for theirs.
+const MOST_KEPT: usize = 200;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Tap {
+    pub user: UserId,
+    pub program: Name,
+    pub date: Date,
+    /// For a user who has none yet.
+    pub time_zone: Option<String>,
+    /// Its day ended before it reached the server.
+    pub late: bool,
+}
+
+thread_local! {
+    /// For where storage is blocked, as it often is in a frame.
+    static UNSTORED: RefCell<Vec<Tap>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Takes over a tap made before the client arrived, and those that release 0.1 kept with its sign-ins.
+pub fn gather() {
+    let early = take_root_attribute("data-tap").and_then(|json| serde_json::from_str(&json).ok());
+    let mut found: Vec<Tap> = early.into_iter().collect();
+    for store in [Lifetime::Device, Lifetime::Tab].map(|lifetime| Store::new(lifetime, "session")) {
+        found.extend(store.get::<Vec<Tap>>(KEY).unwrap_or_default());
+        store.remove(KEY);
+    }
+    found.iter().for_each(add);
+}
+
+pub fn of(user: &UserId) -> Vec<Tap> {
+    let mut taps = all();
+    taps.retain(|tap| tap.user == *user);
+    taps
+}
+
+/// It takes the place of an earlier tap for the same day.
+pub fn add(tap: &Tap) {
+    rewrite(&|other| other.is_for_day_of(tap), Some(tap));
+}
+
+pub fn remove(tap: &Tap) {
+    rewrite(&|other| other.is_for_day_of(tap), None);
+}
+
+pub fn forget(user: &UserId) {
+    rewrite(&|tap| tap.user == *user, None);
+}
+
+impl Tap {
+    fn is_for_day_of(&self, other: &Self) -> bool {
+        self.user == other.user && self.program == other.program && self.date == other.date
+    }
+}
+
+/// It reads the list afresh, since other tabs write it too.
+fn rewrite(goes: &dyn Fn(&Tap) -> bool, added: Option<&Tap>) {
+    let mut taps = all();
+    taps.retain(|tap| !goes(tap));
+    taps.extend(added.cloned());
+    taps.drain(..taps.len().saturating_sub(MOST_KEPT));
+    store().set(KEY, &taps);
+    UNSTORED.set(taps);
+}
+
+fn all() -> Vec<Tap> {
+    store().get(KEY).unwrap_or_else(|| UNSTORED.with_borrow(Vec::clone))
+}
+
+fn store() -> Store {
+    Store::new(Lifetime::Device, "pending")
+}

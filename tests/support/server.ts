@@ -5,7 +5,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { startWorkerd, type Workerd } from "./workerd.ts";
+import { startSelfHosted } from "./self-hosted.ts";
+import { startWorkerd, type Workerd, type WorkerdOptions } from "./workerd.ts";
 
 const BUILT = ["build/worker/index.js", "build/worker/index_bg.wasm"];
 const RIG = ["entry", "state", "bindings"].map((name) => `tests/support/rig/${name}.js`);
@@ -23,6 +24,8 @@ export interface ServerOptions {
   bare?: boolean;
   /** A folder of stored data, which is then the caller's to remove. */
   storage?: string;
+  /** What runs the Worker: Miniflare, or build/server when SELF_HOSTED is set in the environment. */
+  runtime?: (options: WorkerdOptions) => Promise<Workerd>;
 }
 
 export interface CallOptions {
@@ -104,7 +107,8 @@ export class Server {
     const { assets, rateLimits, bare } = this.#options;
     const [modules, vars, storage] = [bare ? BUILT : [...RIG, ...BUILT], this.#vars, this.storage];
     const onLog = (line: string) => void this.logs.push(line);
-    this.#workerd = await startWorkerd({ modules, storage, port, assets, rateLimits, vars, onLog });
+    const runtime = this.#options.runtime ?? (process.env.SELF_HOSTED ? startSelfHosted : startWorkerd);
+    this.#workerd = await runtime({ modules, storage, port, assets, rateLimits, vars, onLog });
     if (this.#clock) await this.setClock(this.#clock);
     return this;
   }

@@ -24,3 +24,4 @@ pub const DAILY_MARKS: u32 = 3000;
 
 pub const DEFAULT_TOKEN_SECONDS: u32 = 24 * 3600;
 pub const MAX_TOKEN_SECONDS: u32 = 366 * 24 * 3600;
+pub const MIN_SECRET_CHARS: usize = 32;

@@ -1,16 +1,18 @@
 //! The deployment's secrets, variables and bindings.
 
+use axum::http::HeaderName;
 use daybit_api::Code;
+use daybit_api::limits::MIN_SECRET_CHARS;
 use daybit_shard::published::PublishMode;
 use wasm_bindgen::{JsCast, JsValue};
-use worker::{Env, ObjectNamespace, RateLimiter};
+use worker::{Env, ObjectNamespace, RateLimiter, Stub};
 
 use crate::error::{Error, Result};
 use crate::platform::kv::Kv;
 
-const MIN_SECRET_CHARS: usize = 32;
 const SECRETS: [&str; 2] = ["API_KEY", "SIGNING_KEY"];
-const BINDINGS: [&str; 6] = ["MASKS", "SHARDS", "CATALOG", "LEADERBOARDS", "ADDRESS_LIMIT", "USER_LIMIT"];
+const OBJECTS: [&str; 3] = ["SHARDS", "CATALOG", "LEADERBOARDS"];
+const RATE_LIMITS: [&str; 2] = ["ADDRESS_LIMIT", "USER_LIMIT"];
 
 #[derive(Clone)]
 pub struct App(Env);
@@ -18,6 +20,22 @@ pub struct App(Env);
 pub struct Secrets {
     pub api_key: String,
     pub signing_key: String,
+}
+
+/// The Durable Objects of one class.
+pub struct Objects {
+    namespace: ObjectNamespace,
+    /// Cloudflare heeds it when it creates an object, which then never moves.
+    location_hint: Option<String>,
+}
+
+impl Objects {
+    pub fn get_by_name(&self, name: &str) -> worker::Result<Stub> {
+        match &self.location_hint {
+            Some(hint) => self.namespace.get_by_name_with_location_hint(name, hint),
+            None => self.namespace.get_by_name(name),
+        }
+    }
 }
 
 impl App {
@@ -47,15 +65,35 @@ impl App {
         if self.value("KV_PUBLISH") == "on-demand" { PublishMode::OnDemand } else { PublishMode::Always }
     }
 
-    /// A sentence for each secret or binding that is missing, and each variable that is wrong.
-    pub fn missing(&self) -> Vec<String> {
-        let secrets = SECRETS.into_iter().filter_map(|name| self.secret(name).err());
-        let bindings = BINDINGS.into_iter().filter(|name| self.value(name).is_undefined());
+    /// The header in which the operator's own proxy sends the client's address.
+    pub fn trusted_proxy_header(&self) -> Option<String> {
+        self.text("TRUSTED_PROXY_HEADER")
+    }
+
+    /// A sentence for each secret, variable or binding that fails when it is used as a request would use it.
+    pub async fn missing(&self) -> Vec<String> {
+        let mut faults: Vec<_> = SECRETS.into_iter().filter_map(|name| self.secret(name).err()).collect();
         let mode = self.value("KV_PUBLISH");
-        let is_a_mode = mode.is_undefined() || mode == "always" || mode == "on-demand";
-        let variables =
-            (!is_a_mode).then(|| "The variable KV_PUBLISH must be always or on-demand.".to_owned());
-        secrets.chain(bindings.map(missing_binding)).chain(variables).collect()
+        if !(mode.is_undefined() || mode == "always" || mode == "on-demand") {
+            faults.push("The variable KV_PUBLISH must be always or on-demand.".to_owned());
+        }
+        if self.trusted_proxy_header().is_some_and(|name| name.parse::<HeaderName>().is_err()) {
+            faults.push("The variable TRUSTED_PROXY_HEADER must be the name of a header.".to_owned());
+        }
+        let mut check =
+            |binding: &str, works: bool| faults.extend((!works).then(|| missing_binding(binding)));
+        // Requests outlive an outage of KV, so it is not called here. The shards report how their writes go.
+        check(
+            "MASKS",
+            js_sys::Reflect::get(&self.value("MASKS"), &"put".into()).is_ok_and(|put| put.is_function()),
+        );
+        for binding in OBJECTS {
+            check(binding, self.objects(binding).is_ok_and(|objects| objects.get_by_name("health").is_ok()));
+        }
+        for binding in RATE_LIMITS {
+            check(binding, self.within_limit(binding, "health".to_owned()).await.is_ok());
+        }
+        faults
     }
 
     pub fn masks(&self) -> Result<Kv> {
@@ -65,12 +103,17 @@ impl App {
             .ok_or_else(|| not_bound("MASKS"))
     }
 
-    pub fn objects(&self, binding: &str) -> Result<ObjectNamespace> {
-        self.0.durable_object(binding).map_err(|_| not_bound(binding))
+    pub fn objects(&self, binding: &str) -> Result<Objects> {
+        let namespace = self.0.durable_object(binding).map_err(|_| not_bound(binding))?;
+        Ok(Objects { namespace, location_hint: self.text("LOCATION_HINT") })
     }
 
-    pub fn rate_limiter(&self, binding: &str) -> Result<RateLimiter> {
-        self.0.rate_limiter(binding).map_err(|_| not_bound(binding))
+    /// Counts one call against a rate limit.
+    pub async fn within_limit(&self, binding: &str, key: String) -> Result<bool> {
+        let limiter =
+            Some(self.value(binding)).filter(JsValue::is_object).ok_or_else(|| not_bound(binding))?;
+        // workers-rs checks the binding's class, which is another on plain workerd than on Cloudflare.
+        Ok(limiter.unchecked_into::<RateLimiter>().limit(key).await?.success)
     }
 
     fn secret(&self, name: &str) -> std::result::Result<String, String> {
@@ -83,13 +126,17 @@ impl App {
         }
     }
 
+    fn text(&self, name: &str) -> Option<String> {
+        self.value(name).as_string().filter(|text| !text.is_empty())
+    }
+
     fn value(&self, name: &str) -> JsValue {
         js_sys::Reflect::get(&self.0, &name.into()).unwrap_or_default()
     }
 }
 
 fn missing_binding(name: &str) -> String {
-    format!("The binding {name} is missing from wrangler.toml.")
+    format!("The binding {name} is missing from wrangler.toml, or does not work.")
 }
 
 fn not_bound(name: &str) -> Error {

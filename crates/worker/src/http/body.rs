@@ -21,6 +21,10 @@ impl Unread {
     pub fn new(request: web_sys::Request) -> Self {
         Self(Arc::new(SendWrapper::new(request)))
     }
+
+    pub fn request(&self) -> &web_sys::Request {
+        &self.0
+    }
 }
 
 /// A JSON object, whatever the Content-Type says. No body is the same as `{}`.

@@ -15,7 +15,7 @@ use axum::response::IntoResponse;
 use tower_service::Service;
 use wasm_bindgen::JsValue;
 
-pub use body::{JsonBody, NoBody};
+pub use body::{JsonBody, NoBody, Unread};
 pub use etag::{IfMatch, Tagged};
 pub use input::{Params, Segments, page_size, refuse_query_on_writes};
 pub use json_text::JsonText;
@@ -24,9 +24,6 @@ pub use runtime::json_response;
 
 use crate::app::App;
 use crate::error::Error;
-
-/// Set by Cloudflare, which replaces any value that the caller sent.
-pub const ADDRESS_HEADER: &str = "cf-connecting-ip";
 
 /// The router's state. It holds nothing, and lets types of other crates be extractors.
 #[derive(Clone)]
@@ -57,10 +54,10 @@ pub async fn serve(
 fn to_axum(raw: web_sys::Request, app: App) -> Result<Request<Body>, axum::http::Error> {
     let mut request = Request::builder().method(raw.method().as_str()).uri(raw.url());
     let headers = raw.headers();
-    for name in ["authorization", "content-length", "if-match", ADDRESS_HEADER] {
+    for name in ["authorization", "content-length", "if-match"] {
         if let Ok(Some(value)) = headers.get(name) {
             request = request.header(name, value.into_bytes());
         }
     }
-    request.extension(app).extension(body::Unread::new(raw)).body(Body::empty())
+    request.extension(app).extension(Unread::new(raw)).body(Body::empty())
 }

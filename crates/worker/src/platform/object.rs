@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{Request, RequestInit, Response};
-use worker::ObjectNamespace;
 
+use crate::app::Objects;
 use crate::error::{Error, Result};
 use crate::http::json_response;
 
@@ -26,7 +26,7 @@ extern "C" {
 
 /// A successful reply, unread. It is fit to be sent on to the API's caller.
 pub async fn send(
-    namespace: &ObjectNamespace,
+    namespace: &Objects,
     object: &str,
     operation: &str,
     input: &impl Serialize,
@@ -45,7 +45,7 @@ pub async fn send(
 }
 
 pub async fn call<T: DeserializeOwned>(
-    namespace: &ObjectNamespace,
+    namespace: &Objects,
     object: &str,
     operation: &str,
     input: &impl Serialize,

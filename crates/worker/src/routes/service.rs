@@ -36,7 +36,7 @@ pub async fn read_deployment(app: App) -> Json<Deployment> {
 #[worker::send]
 pub async fn check_health(app: App, operator: Result<Operator>) -> Result<Response> {
     let mut health =
-        Health { ok: false, missing: app.missing(), failing: Vec::new(), kv: None, jobs: Vec::new() };
+        Health { ok: false, missing: app.missing().await, failing: Vec::new(), kv: None, jobs: Vec::new() };
     match operator {
         _ if !health.missing.is_empty() => {}
         Ok(Operator) => ask_shards(&app, &mut health).await?,

@@ -1,6 +1,7 @@
 // What the scripts that run wrangler have in common.
 import { randomBytes } from "node:crypto";
 import path from "node:path";
+import { experimental_readRawConfig, type Unstable_RawConfig } from "wrangler";
 
 export const ROOT = path.resolve(import.meta.dirname, "..");
 export const SECRET_NAMES = ["API_KEY", "SIGNING_KEY"];
@@ -15,6 +16,11 @@ export const WRANGLER_ENV: NodeJS.ProcessEnv = {
   CLOUDFLARE_CF_FETCH_ENABLED: "false",
   X_LOCAL_EXPLORER: "false",
 };
+
+/** wrangler.toml as it is written. */
+export function readConfig(): Unstable_RawConfig {
+  return experimental_readRawConfig({ config: path.join(ROOT, "wrangler.toml") }).rawConfig;
+}
 
 export function newSecret(): string {
   return randomBytes(32).toString("hex");

@@ -1,12 +1,16 @@
 # Every target installs the tools that it needs: see scripts/toolchain.sh.
 RUN := scripts/with-tools
 RUN_TESTS := scripts/with-tools --test
+# `make soak` runs all the API's tests on build/server.
+ON_THE_SERVER_TOO := $(patsubst %,tests/api/%.test.ts,bad-input badges callers check-ins moving-data)
 WASM := --target wasm32-unknown-unknown
 
 sources = Cargo.toml Cargo.lock package-lock.json $(shell find crates/core crates/api $(1) -not -path '*/tests*')
+WORKER_SOURCES := $(call sources,crates/shard crates/worker)
+CLIENT_SOURCES := scripts/build-client $(shell find scripts/languages*) index.html Trunk.toml $(call sources,crates/web)
 
 .NOTPARALLEL:
-.PHONY: dev demo build worker client cli test lint format soak bench deploy package
+.PHONY: dev demo build worker client cli server test lint format soak bench deploy package
 
 dev: worker client
 	@$(RUN) node scripts/dev.ts
@@ -14,26 +18,31 @@ dev: worker client
 demo: worker client
 	@$(RUN) node scripts/demo.ts
 
-build: worker client cli
+build: server
 
 worker: build/worker/index.js
 client: dist/index.html
 
-build/worker/index.js: scripts/build-worker $(call sources,crates/shard crates/worker)
+build/worker/index.js: scripts/build-worker $(WORKER_SOURCES)
 	@echo "daybit: building the Worker (a few minutes the first time)"
 	@$(RUN) scripts/build-worker
 
-dist/index.html: scripts/build-client $(shell find scripts/languages*) index.html Trunk.toml $(call sources,crates/web)
+dist/index.html: $(CLIENT_SOURCES)
 	@echo "daybit: building the client (a few minutes the first time)"
 	@$(RUN) scripts/build-client
 
 cli:
-	@echo "daybit: building the daybit command (a few minutes the first time)"
-	@$(RUN) cargo build --release --locked --package daybit
+	@echo "daybit: building the commands (a few minutes the first time)"
+	@$(RUN) cargo build --release --locked --package daybit --package daybit-server
+
+server: worker client cli
+	@$(RUN) scripts/build-server
+	@echo "daybit: wrote build/server. Start it with: build/server/daybit-server --data DIR"
 
 test: lint build
 	$(RUN_TESTS) cargo test --workspace --locked
 	$(RUN_TESTS) node --test --test-concurrency=1 --test-timeout=600000 --test-reporter=spec 'tests/**/*.test.ts'
+	SELF_HOSTED=1 $(RUN_TESTS) node --test --test-concurrency=1 --test-timeout=600000 --test-reporter=spec $(ON_THE_SERVER_TOO)
 
 lint:
 	$(RUN) cargo fmt --all --check
@@ -53,7 +62,8 @@ soak: export FUZZ_EXAMPLES = 40
 soak: build
 	$(RUN_TESTS) cargo test --workspace --locked fuzz_
 	$(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec tests/faults/fuzz.test.ts tests/api/openapi.test.ts
-	$(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec 'tests/**/*.soak.ts'
+	SELF_HOSTED=1 $(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec 'tests/api/*.test.ts'
+	$(RUN) --soak node --test --test-concurrency=1 --test-reporter=spec 'tests/**/*.soak.ts'
 
 bench: build
 	@$(RUN) --bench node bench/run.ts $(ONLY)
@@ -61,5 +71,5 @@ bench: build
 deploy: worker client
 	@$(RUN) node scripts/deploy.ts $(DEPLOY_FLAGS)
 
-package: worker client
+package: server
 	@$(RUN) scripts/package

@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Server } from "../tests/support/server.ts";
 
-const CONNECTIONS = 16;
+export const CONNECTIONS = 16;
 const LONGEST_RUN = "5m";
 /** Longer than a shard waits before it publishes. */
 const QUIET_MS = 1300;

@@ -7,6 +7,7 @@ import * as memory from "./memory.ts";
 import * as page from "./page-load.ts";
 import * as rows from "./rows.ts";
 import * as scale from "./scale.ts";
+import * as server from "./server.ts";
 import { lostWrites, reads, writes } from "./throughput.ts";
 
 const PARTS: Record<string, () => Promise<void>> = {
@@ -22,6 +23,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   "rows/ledger": rows.ledger,
   "rows/marks": rows.marks,
   "rows/imports": rows.imports,
+  server: server.run,
   history: history.run,
   scale: scale.run,
   memory: memory.run,

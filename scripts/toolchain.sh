@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Finds or installs each tool. Installed tools live in the user's cache folder, shared by all clones.
 
-: "${root:?is the checkout, set by with-tools}"
+: "${root:?is the checkout}"
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/daybit
 
 readonly MIN_RUST=1.95 MIN_NODE=22.18 WASM_TARGET=wasm32-unknown-unknown
@@ -47,14 +47,15 @@ provide_rust_and_node() {
   fi
 }
 
-# cargo_tool CRATE VERSION PROGRAM
+# cargo_tool CRATE VERSION PROGRAM [OPTIONS OF CARGO INSTALL]
 cargo_tool() {
   local prefix=$cache/$1-$2
   if has "$3" && [[ $("$3" --version) == *"$2"* ]]; then
     return
   elif [[ ! -x $prefix/bin/$3 ]]; then
-    say "compiling $1 $2 into $prefix (about two minutes, once)"
-    cargo install --quiet --locked --debug --root "$prefix" "$1@$2" >&2 ||
+    say "compiling $1 $2 into $prefix (a minute or two, once)"
+    # Each runs for seconds, so it is built as quickly as can be.
+    CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --locked --debug --root "$prefix" --bin "$3" "${@:4}" "$1@$2" >&2 ||
       stop "could not compile $1. It needs a C compiler, pkg-config and the OpenSSL headers."
   fi
   export PATH=$prefix/bin:$PATH
@@ -64,9 +65,13 @@ provide_wasm_tools() {
   # The command must be the same version as the crate.
   local bindgen
   bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/^version = "\(.*\)"/\1/p;}' "$root/Cargo.lock")
-  cargo_tool wasm-bindgen-cli "$bindgen" wasm-bindgen
-  cargo_tool worker-build "$WORKER_BUILD" worker-build
+  cargo_tool wasm-bindgen-cli "$bindgen" wasm-bindgen --no-default-features
   cargo_tool trunk "$TRUNK" trunk
+}
+
+# Only the release Worker needs it, so `make dev` does not wait for it.
+provide_worker_build() {
+  cargo_tool worker-build "$WORKER_BUILD" worker-build
 
   # Without these, worker-build downloads its own copies.
   WASM_BINDGEN_BIN=$(command -v wasm-bindgen)
@@ -128,5 +133,12 @@ provide_wrk() {
   if ! has wrk; then
     has micromamba || stop "install micromamba, or else wrk: the benchmarks need it."
     PATH=$PATH:$(conda_environment "$root/scripts/bench-environment.yml" wrk)/bin
+  fi
+}
+
+provide_soak_tools() {
+  if ! has weed || ! has nginx; then
+    has micromamba || stop "install micromamba, or else SeaweedFS and nginx: the slow tests need them."
+    PATH=$PATH:$(conda_environment "$root/scripts/soak-environment.yml" "SeaweedFS and nginx")/bin
   fi
 }

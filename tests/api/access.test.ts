@@ -127,7 +127,8 @@ test("sign-up is off as wrangler.toml comes", async () => {
   assert.deepEqual(await closed.ok("GET", "/deployment"), { open_signup: false });
 });
 
-test("a missing or short secret is a 503 that names it", async () => {
+const skip = process.env.SELF_HOSTED && "daybit-server does not start with such a secret";
+test("a missing or short secret is a 503 that names it", { skip }, async () => {
   const broken = await serve({ vars: { API_KEY: "short", SIGNING_KEY: undefined } });
   for (const [method, route] of [
     ["GET", member("a")],

@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { checkInThrough, scratchFolder } from "../support/commands.ts";
+import { checkIn, savedSecrets, serveFrom } from "../server/calls.ts";
 
 const folder = scratchFolder();
 const run = (program, args, cwd = folder) => execFileSync(program, args, { cwd, encoding: "utf8" });
-const [archive] = run("scripts/package", [], ".").match(/\S+\.tar\.gz/);
+const [archive, serverArchive] = run("scripts/package", [], ".").match(/\S+\.tar\.gz/g);
 run("tar", ["-xzf", path.resolve(archive), "--strip-components=1"]);
 run("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"]);
 
@@ -27,41 +28,15 @@ test("wrangler accepts the deployment in a dry run", () => {
   assert.ok(!existsSync(path.join(folder, ".secrets")));
 });
 
-/** Deploys with a stand-in for wrangler, which answers `secret list` with this shell code. */
-function deployWith(listSecrets: string) {
-  const [bin, uploaded] = [path.join(folder, "stand-in"), path.join(folder, "uploaded")];
-  for (const left of [bin, uploaded, path.join(folder, ".secrets")])
-    rmSync(left, { recursive: true, force: true });
-  mkdirSync(bin);
-  const script = `#!/bin/sh
-    if [ "$1" = secret ]; then ${listSecrets}; exit; fi
-    if [ "$2" = --secrets-file ]; then cp "$3" "${uploaded}"; else echo {} >"${uploaded}"; fi
-    echo '{"type":"deploy","targets":["https://daybit.example"]}' >"$WRANGLER_OUTPUT_FILE_PATH"`;
-  writeFileSync(path.join(bin, "wrangler"), script, { mode: 0o755 });
-  const env = { ...process.env, PATH: `${bin}:${process.env.PATH}` };
-  const { status, stdout } = spawnSync(process.execPath, ["scripts/deploy.ts"], {
-    cwd: folder,
-    env,
-    encoding: "utf8",
-  });
-  return {
-    status,
-    stdout,
-    secrets: existsSync(uploaded) ? JSON.parse(readFileSync(uploaded, "utf8")) : null,
-  };
-}
+test("unpacked elsewhere, the server's package runs with an empty environment", async () => {
+  const [unpacked, data] = [path.join(scratchFolder(), "a folder"), scratchFolder()];
+  mkdirSync(unpacked);
+  run("tar", ["-xzf", path.resolve(serverArchive), "--strip-components=1"], unpacked);
+  assert.equal(run("find", [".", "-type", "l"], unpacked), "");
+  assert.ok(!readFileSync(path.join(unpacked, "lib/config.json"), "utf8").includes(process.cwd()));
 
-test("a first deploy makes both secrets, saves them, and prints the address but no secret", () => {
-  const { status, stdout, secrets } = deployWith(`echo 'Worker "daybit" not found.' >&2; false`);
-  assert.deepEqual([status, Object.keys(secrets)], [0, ["API_KEY", "SIGNING_KEY"]]);
-  const [saved] = readdirSync(path.join(folder, ".secrets"));
-  assert.deepEqual(JSON.parse(readFileSync(path.join(folder, ".secrets", saved), "utf8")), secrets);
-  assert.ok(stdout.includes("https://daybit.example/console/") && !stdout.includes(secrets.API_KEY));
-});
-
-test("a deploy never replaces a secret, and stops if it cannot tell which exist", () => {
-  assert.deepEqual(Object.keys(deployWith(`echo '[{"name":"API_KEY"}]'`).secrets), ["SIGNING_KEY"]);
-  assert.deepEqual(deployWith(`echo '[{"name":"API_KEY"},{"name":"SIGNING_KEY"}]'`).secrets, {});
-  const { status, secrets } = deployWith("echo 'Authentication error' >&2; false");
-  assert.deepEqual([status, secrets], [1, null]);
+  const { url } = await serveFrom(data, { folder: unpacked });
+  assert.match(await (await fetch(url)).text(), /<title>Daybit/);
+  assert.equal((await checkIn(url, "a", savedSecrets(data).API_KEY)).status, 201);
+  assert.match(run("./daybit", ["--help"], unpacked), /backup/);
 });

@@ -84,7 +84,7 @@ pub enum EntryKind {
 #[serde(rename_all = "snake_case")]
 pub enum Excuse {
     Freeze,
-    /// Today moved forwards, and cut the day short or jumped over it.
+    /// A change of clock cut the day short or skipped it, or came just after the old clock had ended it.
     Travel,
     Repair,
     /// What a client makes of a reason from a later API.

@@ -84,7 +84,7 @@ impl Member {
         let cost = check_make_up(rules, date, self.today, self.make_ups_left(rules), self.points)?;
         let month = self.today.month();
         *self.make_ups_used.entry(month).or_default() += 1;
-        // Last month's count stays, since a move west can return to it.
+        // Last month's count stays, since a first zone in the west can return to it.
         self.make_ups_used.retain(|&asked_in, _| asked_in >= month - 1);
         self.record(at, date, EntryKind::MakeUp, -cost);
         Ok(Outcome { date, created: true, rewards: self.complete(rules, date, DayStatus::MadeUp, at) })

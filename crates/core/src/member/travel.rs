@@ -38,11 +38,16 @@ impl Shift {
         Self { began_at: at, earliest_end: at, cut_short: false, trial_ends_at: None }
     }
 
-    /// For the day that begins `at`. It is `None` if that is when the clock begins it too.
+    /// For the day that begins `at`. It is `None` if the clock begins it then too, and the clock is final.
     pub(super) fn next_day(self, at: Instant, on_the_clock: Instant) -> Option<Self> {
-        // A date that was skipped could not be given back.
+        // No date is skipped while the change can be taken back, since today never goes back.
         let earliest_end = self.trial_ends_at.map_or(at, |trial_end| trial_end.max(at));
-        (at != on_the_clock).then_some(Self { began_at: at, earliest_end, cut_short: false, ..self })
+        (at != on_the_clock || earliest_end > at).then_some(Self {
+            began_at: at,
+            earliest_end,
+            cut_short: false,
+            ..self
+        })
     }
 }
 

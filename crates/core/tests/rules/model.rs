@@ -87,9 +87,6 @@ impl Model {
             let cut_short = began_late(&self.clock) || self.left_today.iter().any(began_late);
             let ended = self.day_ends_at();
             self.next_day(cut_short, ended);
-            if ended == self.start_of(self.today) {
-                self.changed_at = None;
-            }
             self.promised = self.changed_at.map_or(ended, |at| ended.max(at + 61 * MINUTE_MS));
         }
     }

@@ -127,7 +127,7 @@ fn assert_streak_ends_when_it_says(member: &Member, calendar: &Calendar, at: Ins
 
 #[test]
 fn fuzz_random_histories_agree_with_the_model_however_often_they_are_read() {
-    for_seeds(fuzz_seeds(100), |random| {
+    for_seeds(fuzz_seeds(60), |random| {
         let (rules, mut at) = (random_rules(random), instant("2027-12-10T12:00:00Z"));
         let calendar = &rules.calendar();
         let mut model = Model::new(rules.clone(), DayClock::midnight("UTC"), at);

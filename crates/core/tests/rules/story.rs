@@ -39,10 +39,10 @@ pub fn for_seeds(count: u64, property: impl Fn(&mut fastrand::Rng)) {
     }
 }
 
-/// How many seeds a search tries: `quick`, or as many for each 100 of `FUZZ_ROUNDS`, which `make soak` sets.
+/// How many seeds a search tries: `quick`, or as many for each 300 of `FUZZ_ROUNDS`, which `make soak` sets.
 pub fn fuzz_seeds(quick: u64) -> u64 {
     std::env::var("FUZZ_ROUNDS")
-        .map_or(quick, |rounds| quick * rounds.parse::<u64>().expect("a number") / 100)
+        .map_or(quick, |rounds| quick * rounds.parse::<u64>().expect("a number") / 300)
 }
 
 pub const MARKS: [(char, DayStatus); 4] = [

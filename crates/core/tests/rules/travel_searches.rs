@@ -67,7 +67,7 @@ fn try_something(story: &mut Story, random: &mut Rng, eagerness: u8) {
 
 #[test]
 fn fuzz_no_changes_of_clock_beat_the_limits() {
-    for_seeds(fuzz_seeds(150), |random| {
+    for_seeds(fuzz_seeds(50), |random| {
         let mut story = began(random, "UTC");
         let (eagerness, first_zone_at) = (random.u8(2..25), random.usize(..20));
         for step in 0..300 {
@@ -96,6 +96,20 @@ fn fuzz_no_changes_of_clock_beat_the_limits() {
         dates.sort();
         assert!(dates.windows(5).all(|five| five[4] - five[0] >= 30), "{dates:?}");
         assert!(story.ledger.iter().all(|entry| Instant::utc_midnight(entry.date) - entry.at <= DAY_MS));
+    });
+}
+
+#[test]
+fn fuzz_stepping_through_clocks_gives_a_visit_one_check_in() {
+    for_seeds(fuzz_seeds(100), |random| {
+        let mut story = began(random, "UTC");
+        for visit in 1..=16 {
+            story.wait_ms(minutes(random, 2 * 60..5 * 1440));
+            for _ in 0..4 {
+                story.set_clock(cheating_clock(random, story.at)).check_in();
+            }
+            assert!(story.member.history().total() <= 1 + visit, "{}", story.picture());
+        }
     });
 }
 

@@ -25,7 +25,7 @@ export function leaderboards(): Promise<void> {
 }
 
 export function ledger(): Promise<void> {
-  return withServer("on-demand", async (server) => {
+  return withServer("always", async (server) => {
     for (let day = -3651; day <= 0; day++) {
       await server.setClock(`${dayAfter(TODAY, day)}T12:00:00Z`);
       await server.ok("POST", "/programs/daily/users/veteran/check-ins");

@@ -16,6 +16,7 @@ test("the calendar works by keyboard alone, with one tab stop", async () => {
   for (const [key, name] of [
     ["Tab", null],
     ["Tab", null],
+    ["Tab", null],
     ["Tab", "Wednesday, June 18, 2025, checked in"],
     ["ArrowRight", "Thursday, June 19, 2025, still to come"],
     ["ArrowUp", "Thursday, June 12, 2025, missed, can be made up"],

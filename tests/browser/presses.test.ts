@@ -93,7 +93,7 @@ test("a button takes no pointer in the moment that it appears", async () => {
   await stage.grant("quick", 100);
   const page = await stage.visit("quick", await phone());
   await page.evaluate(`window.atFirst = new Promise((found) =>
-    new MutationObserver(() => found(getComputedStyle(document.querySelector("dialog .primary")).pointerEvents))
+    new MutationObserver(() => found(getComputedStyle(document.querySelector("dialog .primary") ?? document.body).pointerEvents))
       .observe(document.querySelector("dialog"), { attributeFilter: ["open"] })), 0`);
   await button(page, "Buy one").click();
   assert.equal(await page.evaluate("atFirst"), "none");

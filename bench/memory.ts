@@ -49,6 +49,11 @@ export async function run(): Promise<void> {
       }));
       await server.ok("POST", "/programs/daily/segments", { query: { or }, limit: 10_000 });
     });
+    await measure(server, "Restoring 8 MiB of the smallest users", async () => {
+      const account = { created_at: NOW, settings: { day_starts_at: "00:00" } };
+      const users = Array.from({ length: 80_000 }, (_, index) => ({ user: String(index), account }));
+      await server.ok("POST", "/restore", { format: 2, users });
+    });
     await measure(server, "A full backup page, read and restored", async () => {
       await server.ok("POST", "/restore?overwrite=true", await server.ok("GET", "/backup"));
     });

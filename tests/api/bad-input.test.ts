@@ -97,7 +97,7 @@ const INVALID: [string, unknown, string, RegExp][] = [
   [`POST ${T}/users/a/marks`, { at: "2025-06-10 10:00" }, "at", /RFC 3339/],
   [`GET ${T}/users/a/days?from=1900-01-01`, undefined, "from", /400 days/],
   ["POST /users/a/timeline-queries", { date: "2025-06-10", query: { and: [] } }, "query", /empty/],
-  ["POST /restore", { format: 2, users: [] }, "format", /format 1/],
+  ["POST /restore", { format: 3, users: [] }, "format", /format 2/],
 ];
 
 /** Sends chunks with no Content-Length, unless the headers give one. */

@@ -60,11 +60,9 @@ test("a user too large for a page is backed up whole, even while they change", a
   assert.deepEqual([first.users.at(-1).user, second.users[0].user, second.next_cursor], ["big", "big", null]);
 
   const other = await serve({ clock });
-  assertProblem(
-    await other.api("POST", "/restore", { body: { ...first, programs: [], users: second.users } }),
-    404,
-    "unknown_program",
-  );
+  for (const query of ["", "?dry_run=true"])
+    assertProblem(await other.api("POST", `/restore${query}`, { body: { ...second, needs: {} } }), 404, "unknown_program");
+  assertProblem(await other.api("POST", "/restore", { body: second }), 422, "invalid_input", "users");
   for (const page of [first, second, second]) await other.ok("POST", "/restore?overwrite=true", page);
   assert.deepEqual(await other.ok("GET", "/users/big/export"), before);
   assert.equal(sum((await wholeLedger(other, member("big"))).map((entry) => entry.points)), 900);

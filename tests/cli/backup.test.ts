@@ -38,7 +38,7 @@ test("a backup has a header, its pages and a closing line, and only its owner ca
     .trimEnd()
     .split("\n")
     .map((line) => JSON.parse(line));
-  assert.equal(lines[0].daybit_backup, 1);
+  assert.equal(lines[0].daybit_backup, 2);
   assert.equal(lines.at(-1).pages, lines.length - 2);
   assert.ok(lines.at(-1).pages > 1);
   assert.equal(statSync(file).mode & 0o777, 0o600);
@@ -82,7 +82,7 @@ test("a user on the last page stops the whole restore, unless it is told to over
   assert.match(error, new RegExp(`nothing was restored.*overwrite the user ${last}.*--overwrite`));
   assert.match(
     await succeeds(target, "restore", file, "--overwrite", "--dry-run"),
-    /would restore 3,002 users/,
+    new RegExp(`1 user would be replaced; 1 user would lose newer days or points: "${last}"\n.*would restore 3,002 users`),
   );
   assert.deepEqual(await target.ok("GET", "/backup"), untouched);
 

@@ -21,12 +21,12 @@ export async function startProxy(
   test: TestContext,
   server: Server,
   route: RegExp,
-  fault: (index: number) => Fault | undefined,
+  fault: (index: number, url: string) => Fault | undefined | Promise<undefined>,
 ): Promise<Proxy> {
   const proxy = { url: "", apiKey: server.apiKey, requests: 0 };
   const listener = createServer(async (request, response) => {
     const body = await text(request);
-    const chosen = route.test(request.url!) ? fault(proxy.requests++) : undefined;
+    const chosen = route.test(request.url!) ? await fault(proxy.requests++, request.url!) : undefined;
     if (chosen === "cut") return response.destroy();
     if (typeof chosen === "object") {
       const { status, code, retryAfter = 0 } = chosen;

@@ -4,32 +4,66 @@ use daybit_core::timeline::TimelineDay;
 use daybit_core::{Entry, Instant, Member};
 use serde::{Deserialize, Serialize};
 
+use crate::bounded::at_most;
 use crate::definitions::{Program, Timeline};
+use crate::limits::{MAX_PROGRAMS, MAX_RESTORE_DAYS, MAX_RESTORE_ITEMS, MAX_TIMELINES};
 use crate::users::Settings;
 use crate::{Name, UserId};
 
-pub const BACKUP_FORMAT: u32 = 1;
+/// The format that is written. Every one from 1 to this is read.
+pub const BACKUP_FORMAT: u32 = 2;
 
 /// `GET /backup` gives these, and `POST /restore` takes them as they are, in the same order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct BackupPage {
-    #[cfg_attr(feature = "openapi", schema(examples(1)))]
+    #[cfg_attr(feature = "openapi", schema(examples(2)))]
     pub format: u32,
     /// On the first page only.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "at_most::<MAX_PROGRAMS, _, _>")]
     pub programs: Vec<Program>,
     /// On the first page only.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "at_most::<MAX_TIMELINES, _, _>")]
     pub timelines: Vec<Timeline>,
+    #[serde(default)]
+    pub needs: Needs,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withdrawn: Option<Withdrawn>,
+    #[serde(deserialize_with = "at_most::<MAX_RESTORE_ITEMS, _, _>")]
     pub users: Vec<UserRecord>,
     /// `null` on the last page. A restore ignores it.
     #[serde(default)]
     pub next_cursor: Option<String>,
 }
 
-/// All that is stored about a user. One too large for a page goes on in the next, without its `account`.
+/// The definitions that a later page's users are in, which may be newer than the first page.
+///
+/// A restore creates those that the deployment lacks, and replaces none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Needs {
+    #[serde(default, deserialize_with = "at_most::<MAX_PROGRAMS, _, _>")]
+    pub programs: Vec<Program>,
+    #[serde(default, deserialize_with = "at_most::<MAX_TIMELINES, _, _>")]
+    pub timelines: Vec<Timeline>,
+}
+
+/// A user who was deleted when the pages before held only some of their record. A restore takes that part out again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Withdrawn {
+    pub user: UserId,
+    /// Tells them from a later user with the same id.
+    pub created_at: Instant,
+}
+
+/// All that is stored about a user.
+///
+/// One too large for a page names all their programs and timelines there. The rest of their ledgers and timeline
+/// days comes first on the next page, without the `account`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
@@ -37,9 +71,9 @@ pub struct UserRecord {
     pub user: UserId,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub account: Option<Account>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "at_most::<MAX_PROGRAMS, _, _>")]
     pub programs: Vec<MemberRecord>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "at_most::<MAX_TIMELINES, _, _>")]
     pub timelines: Vec<TimelineRecord>,
 }
 
@@ -81,6 +115,9 @@ pub struct SignInSecrets {
     /// SHA-256, in hexadecimal.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub recovery_hash: Option<String>,
+    /// When tokens were last revoked, or the recovery key replaced.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changed_at: Option<Instant>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,12 +127,23 @@ pub struct MemberRecord {
     pub program: Name,
     /// Left out where only the ledger goes on from the page before.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub state: Option<Member>,
+    pub state: Option<Box<Member>>,
     /// The secret part of the badge's link.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub badge: Option<String>,
+    /// When the badge was last turned on or off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub badge_changed_at: Option<Instant>,
     /// Newest first.
+    #[serde(deserialize_with = "at_most::<MAX_RESTORE_ITEMS, _, _>")]
     pub ledger: Vec<Entry>,
+}
+
+impl MemberRecord {
+    /// Older entries of a member whose state came before.
+    pub fn going_on(program: Name, ledger: Vec<Entry>) -> Self {
+        Self { program, state: None, badge: None, badge_changed_at: None, ledger }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,6 +151,8 @@ pub struct MemberRecord {
 #[serde(deny_unknown_fields)]
 pub struct TimelineRecord {
     pub timeline: Name,
+    /// Empty where they are on a later page.
+    #[serde(deserialize_with = "at_most::<MAX_RESTORE_DAYS, _, _>")]
     pub days: Vec<TimelineDay>,
 }
 
@@ -129,4 +179,13 @@ pub struct RestoreParams {
 pub struct RestoreReply {
     /// The users whose record begins on this page.
     pub users: u32,
+    /// How many of them the deployment had already.
+    #[serde(default)]
+    pub users_replaced: u32,
+    /// In a dry run, those for whom the deployment has newer days or points than the page has.
+    #[serde(default)]
+    pub users_losing: Vec<UserId>,
+    /// A sentence for each thing that is mended, or kept as the deployment has it.
+    #[serde(default)]
+    pub notes: Vec<String>,
 }

@@ -3,6 +3,10 @@
 pub const MAX_BODY_BYTES: usize = 64 * 1024;
 pub const MAX_IMPORT_BYTES: usize = 4 * 1024 * 1024;
 pub const MAX_RESTORE_BYTES: usize = 8 * 1024 * 1024;
+/// More whole users than this, and more entries, do not fit in those bytes.
+pub const MAX_RESTORE_ITEMS: usize = 100_000;
+/// Of one user in one timeline: more than are ever kept.
+pub const MAX_RESTORE_DAYS: usize = 500;
 pub const MAX_IMPORT_MONTHS: usize = 5000;
 
 pub const MAX_ID_BYTES: usize = 128;

@@ -59,6 +59,18 @@ impl Listing {
         self.timelines.get(name).ok_or_else(|| unknown_timeline(name))
     }
 
+    /// The definition of the same kind and name.
+    pub fn find(&self, like: &Definition) -> Option<Definition> {
+        Some(match like {
+            Definition::Program(name, _) => {
+                Definition::Program(name.clone(), Box::new(self.programs.get(name)?.clone()))
+            }
+            Definition::Timeline(name, _) => {
+                Definition::Timeline(name.clone(), self.timelines.get(name)?.clone())
+            }
+        })
+    }
+
     /// Returns the definition that this one replaces.
     pub fn insert(&mut self, definition: Definition) -> Option<Definition> {
         match definition {

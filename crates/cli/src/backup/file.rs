@@ -41,8 +41,8 @@ pub struct Writer<W> {
 }
 
 impl<W: Write> Writer<W> {
-    pub fn new(mut output: W, created_at: Instant) -> Result<Self> {
-        serde_json::to_writer(&mut output, &Header { daybit_backup: BACKUP_FORMAT, created_at })?;
+    pub fn new(mut output: W, format: u32, created_at: Instant) -> Result<Self> {
+        serde_json::to_writer(&mut output, &Header { daybit_backup: format, created_at })?;
         output.write_all(b"\n")?;
         Ok(Self { output, written: Closing::default() })
     }
@@ -79,8 +79,8 @@ impl<R: BufRead> Reader<R> {
             header.ok().context("it is not a Daybit backup: the first line is not a backup's header")?;
         let format = header.daybit_backup;
         ensure!(
-            format == BACKUP_FORMAT,
-            "it has format {format}, and this daybit reads format {BACKUP_FORMAT}"
+            (1..=BACKUP_FORMAT).contains(&format),
+            "it has format {format}, and this daybit reads up to format {BACKUP_FORMAT}"
         );
         Ok(Self { header, input, read: Closing::default() })
     }

@@ -1,6 +1,9 @@
 //! `daybit backup` and `daybit restore`.
 
+mod definitions;
 pub mod file;
+mod plan;
+mod records;
 mod restore;
 mod save;
 

@@ -56,22 +56,24 @@ fn replaceable(path: &Path) -> Result<PathBuf> {
 
 /// Gives the number of users.
 fn download(server: &Server, output: impl Write) -> Result<u64> {
-    let mut writer = Writer::new(output, Instant::from_epoch_ms(jiff::Timestamp::now().as_millisecond()))?;
+    let created_at = Instant::from_epoch_ms(jiff::Timestamp::now().as_millisecond());
     let users = progress("Users saved:", None);
-    let mut cursor = None;
+    let mut reply = server.backup_page(None)?;
+    let file_format = server::parse::<Page>(&reply)?.format;
+    ensure!(
+        file_format <= BACKUP_FORMAT,
+        "the deployment gives format {file_format}. Install the daybit that matches it"
+    );
+    let mut writer = Writer::new(output, file_format, created_at)?;
     loop {
-        let reply = server.backup_page(cursor.as_deref())?;
         let Page { format, users: records, next_cursor } = server::parse(&reply)?;
-        ensure!(
-            format == BACKUP_FORMAT,
-            "the deployment gives format {format}. Install the daybit that matches it"
-        );
+        ensure!(format == file_format, "the deployment was upgraded meanwhile. Make the backup again");
         writer.add(reply)?;
         users.inc(records.iter().filter(|record| record.account.is_some()).count() as u64);
-        cursor = next_cursor;
-        if cursor.is_none() {
+        let Some(cursor) = next_cursor else {
             writer.finish()?;
             return Ok(users.position());
-        }
+        };
+        reply = server.backup_page(Some(&cursor))?;
     }
 }

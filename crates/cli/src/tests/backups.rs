@@ -11,7 +11,7 @@ const PAGES: [&str; 2] = [
 
 fn written() -> String {
     let mut bytes = Vec::new();
-    let mut writer = Writer::new(&mut bytes, Instant::from_epoch_ms(0)).unwrap();
+    let mut writer = Writer::new(&mut bytes, 1, Instant::from_epoch_ms(0)).unwrap();
     for page in PAGES {
         writer.add(page.replace(',', ",\n").into()).unwrap();
     }
@@ -45,7 +45,7 @@ fn a_file_cut_at_any_byte_is_refused() {
 fn says_what_is_wrong_with_a_file() {
     let file = written();
     assert_refused(read("user,date\n"), &["not a Daybit backup"]);
-    assert_refused(read(file.replace("backup\":1", "backup\":2")), &["format 2", "format 1"]);
+    assert_refused(read(file.replace("backup\":1", "backup\":3")), &["format 3", "format 2"]);
     assert_refused(read(file.replace("张三", "李四")), &["checksum"]);
     assert_refused(read(file.replace(PAGES[0], "")), &["2 pages, and has 1"]);
     assert_refused(read(file.repeat(2)), &["follows the closing line"]);

@@ -74,14 +74,18 @@ impl TimelineDay {
         let near_its_date = (self.span.start - Instant::utc_midnight(self.date)).abs() <= DAY_MS;
         let day_long = (1..=4 * DAY_MS).contains(&(self.span.end - self.span.start));
         Invalid::unless(near_its_date && day_long, "span", "must be the span of that date in some zone")?;
-        let kept_for = self.expires_at - self.span.start;
         Invalid::unless(
-            kept_for <= i64::from(MAX_KEEP_DAYS + 4) * DAY_MS,
+            self.expires_at <= self.latest_expiry(),
             "expires_at",
             "is later than any day is kept",
         )?;
         let inside = self.slots.iter().all(|slot| slot < self.slot_count());
         Invalid::unless(inside, "slots", "must not go past the end of the day")
+    }
+
+    /// No timeline keeps the day past this.
+    pub fn latest_expiry(&self) -> Instant {
+        self.span.start + i64::from(MAX_KEEP_DAYS + 4) * DAY_MS
     }
 
     fn slot_ms(&self) -> i64 {

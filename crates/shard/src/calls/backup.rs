@@ -1,39 +1,41 @@
 //! Reading users out whole, in pages of a bounded size.
 
-use std::rc::Rc;
-
 use daybit_api::Name;
-use daybit_api::backup::{Account, MemberRecord, SignInSecrets, TimelineRecord, UserRecord};
+use daybit_api::backup::{Account, MemberRecord, TimelineRecord, UserRecord, Withdrawn};
+use daybit_core::Entry;
 use serde::{Deserialize, Serialize};
 
 use super::{Call, Transaction};
-use crate::Result;
-use crate::Subject;
-use crate::store::{LedgerPosition, LedgerRange, Program, User};
+use crate::store::{LedgerPosition, LedgerRange, StoredMember, User};
+use crate::{Result, Subject};
 
 const ENTRIES_AT_ONCE: u32 = 200;
 /// Decades of daily check-ins, so that nearly every export is one page.
 const EXPORT_PAGE_BYTES: usize = 4 * 1024 * 1024;
+/// How far a user's states may pass the end of a page, to stay together. Only centuries of months need more.
+const STATES_BYTES: usize = 3 * 1024 * 1024;
 
 /// Where in a shard a backup goes on.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Position {
     user: u32,
-    /// Set when the user's record was begun on an earlier page.
-    part: Option<Part>,
+    /// Set when the user's record was begun on an earlier page, with what to say if they are gone by now.
+    begun: Option<(Part, Withdrawn)>,
 }
 
 /// Where in a user's record to go on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Part {
-    /// With `from`, only older ledger entries are left. So the ledger still sums to the state that was read.
-    Program {
-        name: Name,
-        from: Option<LedgerPosition>,
-    },
-    Timeline {
-        name: Name,
-    },
+    Ledger { program: Name, from: Option<LedgerPosition>, states: States },
+    Timeline { name: Name },
+}
+
+/// The members whose states have been given, and when that was.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct States {
+    last_program: Name,
+    /// Their newest row of the journal. Later entries are left out, so that each ledger sums to its state.
+    last_row: i64,
 }
 
 /// The bytes that a page still has room for.
@@ -59,6 +61,7 @@ pub struct ReadPage {
 #[derive(Serialize, Deserialize)]
 pub struct ShardPage {
     pub users: Vec<UserRecord>,
+    pub withdrawn: Option<Withdrawn>,
     pub room_left: usize,
     /// `None` once the shard has been read to its end.
     pub next: Option<Position>,
@@ -69,16 +72,19 @@ impl Call for ReadPage {
 
     fn run(self, tx: &mut Transaction) -> Result<ShardPage> {
         let (mut users, mut room, mut next) = (Vec::new(), Room(self.room), self.from);
+        let is_gone = next.begun.is_some() && tx.user_by_number(next.user)?.is_none();
+        let withdrawn = next.begun.take_if(|_| is_gone).map(|(_, withdrawn)| withdrawn);
         while let Some(user @ User { number: Some(number), .. }) = tx.user_from(next.user)? {
             if room.is_used_up() {
-                return Ok(ShardPage { users, room_left: 0, next: Some(next) });
+                return Ok(ShardPage { users, withdrawn, room_left: 0, next: Some(next) });
             }
-            let resume = next.part.filter(|_| number == next.user);
-            let (record, part) = read_user(tx, &Subject::trusted(user.id.clone()), user, resume, &mut room)?;
+            let if_gone = Withdrawn { user: user.id.clone(), created_at: user.created_at };
+            let (reader, resume) = (Subject::trusted(user.id.clone()), next.begun.map(|(part, _)| part));
+            let (record, part) = read_user(tx, &reader, user, resume, &mut room)?;
             users.push(record);
-            next = Position { user: number + u32::from(part.is_none()), part };
+            next = Position { user: number + u32::from(part.is_none()), begun: part.zip(Some(if_gone)) };
         }
-        Ok(ShardPage { users, room_left: room.0, next: None })
+        Ok(ShardPage { users, withdrawn, room_left: room.0, next: None })
     }
 }
 
@@ -110,74 +116,127 @@ fn read_user(
     resume: Option<Part>,
     room: &mut Room,
 ) -> Result<(UserRecord, Option<Part>)> {
-    let sign_in =
-        Some(SignInSecrets { epoch: user.epoch.clone(), recovery_hash: user.recovery_hash.clone() });
-    let account = Account {
-        created_at: user.created_at,
-        settings: user.settings.clone(),
-        zone_cleared: user.zone_cleared,
-        sign_in,
-    };
-    let account = resume.is_none().then_some(account);
-    let mut record =
-        room.take(UserRecord { user: user.id.clone(), account, programs: vec![], timelines: vec![] })?;
-
-    for program in tx.programs_of(&user)?.iter().filter(|program| reader.sees(program.rules.user_access)) {
-        let name = program.name.clone();
-        let from = match &resume {
-            Some(Part::Program { name: first, from }) if name == *first => *from,
-            Some(Part::Program { name: first, .. }) if name < *first => continue,
-            Some(Part::Timeline { .. }) => break,
-            _ => None,
-        };
-        if room.is_used_up() {
-            return Ok((record, Some(Part::Program { name, from })));
-        }
-        let (member, from) = read_member(tx, &mut user, program, from, room)?;
-        record.programs.push(member);
-        if from.is_some() {
-            return Ok((record, Some(Part::Program { name, from })));
-        }
+    let mut record = UserRecord { user: user.id.clone(), account: None, programs: vec![], timelines: vec![] };
+    if resume.is_none() {
+        record.account = Some(account_of(&user));
+        room.take(&record)?;
     }
+    let (mut next, first_timeline) = match resume {
+        Some(Part::Timeline { name }) => (None, Some(name)),
+        resume => (read_members(tx, reader, &mut user, resume, &mut record.programs, room)?, None),
+    };
     for name in tx.timelines_of(&user)? {
-        let was_read = matches!(&resume, Some(Part::Timeline { name: first }) if name < *first);
-        if was_read || !reader.sees(tx.timeline_rules(&name)?.user_access) {
+        if Some(&name) < first_timeline.as_ref() || !reader.sees(tx.timeline_rules(&name)?.user_access) {
             continue;
         }
         if room.is_used_up() {
-            return Ok((record, Some(Part::Timeline { name })));
-        }
-        let days = tx.timeline_days(&user, &name, None)?;
-        if !days.is_empty() {
+            next.get_or_insert_with(|| Part::Timeline { name: name.clone() });
+            record
+                .timelines
+                .extend(record.account.is_some().then(|| TimelineRecord { timeline: name, days: vec![] }));
+        } else if let days = tx.timeline_days(&user, &name, None)?
+            && !days.is_empty()
+        {
             record.timelines.push(room.take(TimelineRecord { timeline: name, days })?);
         }
     }
-    Ok((record, None))
+    Ok((record, next))
 }
 
-fn read_member(
+fn account_of(user: &User) -> Account {
+    Account {
+        created_at: user.created_at,
+        settings: user.settings.clone(),
+        zone_cleared: user.zone_cleared,
+        sign_in: Some(user.sign_in()),
+    }
+}
+
+/// All states first, so that they are of one moment, and then their ledgers.
+fn read_members(
+    tx: &mut Transaction,
+    reader: &Subject,
+    user: &mut User,
+    resume: Option<Part>,
+    records: &mut Vec<MemberRecord>,
+    room: &mut Room,
+) -> Result<Option<Part>> {
+    let mut members = tx.members_of(user)?;
+    members.retain(|stored| reader.sees(stored.program.rules.user_access));
+    let (mut given, mut from) = (None, None);
+    if let Some(Part::Ledger { program, from: position, states }) = resume {
+        members.retain(|stored| stored.program.name >= program);
+        (given, from) =
+            (Some(states), position.filter(|_| members.first().is_some_and(|it| it.program.name == program)));
+    }
+    for index in 0..members.len() {
+        let program = members[index].program.name.clone();
+        let states = match given.take().filter(|states| program <= states.last_program) {
+            Some(states) => states,
+            None => read_states(tx, user, &mut members[index..], records, room)?,
+        };
+        if room.is_used_up() {
+            return Ok(Some(Part::Ledger { program, from, states }));
+        }
+        let start = from
+            .take()
+            .map_or_else(|| tx.ledger_as_of(&members[index], states.last_row), |it| Ok(Some(it)))?;
+        let (ledger, from) = read_ledger(tx, &members[index], start, room)?;
+        match records.iter_mut().find(|record| record.program == program) {
+            Some(record) => record.ledger = ledger,
+            None => {
+                records.extend((!ledger.is_empty()).then(|| MemberRecord::going_on(program.clone(), ledger)))
+            }
+        }
+        if from.is_some() {
+            return Ok(Some(Part::Ledger { program, from, states }));
+        }
+        given = Some(states);
+    }
+    Ok(None)
+}
+
+/// Of at least the first of these members, and as a rule of all.
+fn read_states(
     tx: &mut Transaction,
     user: &mut User,
-    program: &Rc<Program>,
-    mut from: Option<LedgerPosition>,
+    members: &mut [StoredMember],
+    records: &mut Vec<MemberRecord>,
     room: &mut Room,
-) -> Result<(MemberRecord, Option<LedgerPosition>)> {
-    let mut stored = tx.member(user, program)?;
-    tx.save_member(user, &mut stored)?;
-    let (state, badge) = from.is_none().then(|| (stored.member.clone(), stored.badge.clone())).unzip();
-    let mut record = room.take(MemberRecord {
-        program: program.name.clone(),
-        state,
-        badge: badge.flatten(),
-        ledger: vec![],
-    })?;
-    loop {
-        let (entries, next) =
-            tx.ledger_page(&stored, LedgerRange { from, date: None, limit: ENTRIES_AT_ONCE })?;
-        record.ledger.extend(room.take(entries)?);
-        from = next;
-        if from.is_none() || room.is_used_up() {
-            return Ok((record, from));
+) -> Result<States> {
+    let mut states = States { last_program: members[0].program.name.clone(), last_row: 0 };
+    let mut own_room = Room(STATES_BYTES);
+    for stored in members {
+        tx.save_member(user, stored)?;
+        states.last_program = stored.program.name.clone();
+        states.last_row = states.last_row.max(stored.newest_row.unwrap_or_default());
+        records.push(own_room.take(MemberRecord {
+            program: stored.program.name.clone(),
+            state: Some(Box::new(stored.member.clone())),
+            badge: stored.badge.clone(),
+            badge_changed_at: stored.badge_changed_at,
+            ledger: vec![],
+        })?);
+        if own_room.is_used_up() {
+            break;
         }
     }
+    room.0 = room.0.saturating_sub(STATES_BYTES - own_room.0);
+    Ok(states)
+}
+
+fn read_ledger(
+    tx: &Transaction,
+    stored: &StoredMember,
+    mut from: Option<LedgerPosition>,
+    room: &mut Room,
+) -> Result<(Vec<Entry>, Option<LedgerPosition>)> {
+    let mut ledger = Vec::new();
+    while from.is_some() && !room.is_used_up() {
+        let (entries, next) =
+            tx.ledger_page(stored, LedgerRange { from, date: None, limit: ENTRIES_AT_ONCE })?;
+        ledger.extend(room.take(entries)?);
+        from = next;
+    }
+    Ok((ledger, from))
 }

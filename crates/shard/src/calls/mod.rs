@@ -7,6 +7,7 @@ pub mod check_ins;
 pub mod imports;
 pub mod ledger;
 pub mod maintenance;
+pub mod overwrites;
 pub mod restore;
 pub mod stats;
 pub mod timelines;
@@ -65,7 +66,8 @@ calls! {
     stats: CountDays, CountActive, CountRetained, FindSegment, FindLeaders, ReadStanding;
     timelines: MarkSpan, ReadDays, Combine, CountOn;
     backup: ReadPage, Export;
-    restore: FindExisting, Restore;
+    restore: FindExisting, Restore, Withdraw;
+    overwrites: FindUsed, FindLosses;
     maintenance: Define, ReadHealth;
 }
 

@@ -80,6 +80,26 @@ impl Transaction<'_> {
         self.memory.definitions.programs.values()
     }
 
+    /// Those with a member.
+    pub(crate) fn programs_in_use(&self) -> Result<Vec<Name>> {
+        self.require_upgraded_members()?;
+        let mut names = Vec::new();
+        for program in self.programs() {
+            let members = (program.member(0), program.member(u32::MAX));
+            if self.db.value("SELECT EXISTS (SELECT 1 FROM members WHERE id BETWEEN ? AND ?)", members)? {
+                names.push(program.name.clone());
+            }
+        }
+        Ok(names)
+    }
+
+    /// Those with a stored day.
+    pub(crate) fn timelines_in_use(&self) -> Result<Vec<Name>> {
+        let names = serde_json::to_string(&Vec::from_iter(self.memory.definitions.timelines.keys()))?;
+        let query = "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM timeline_days WHERE timeline = value)";
+        self.db.column(query, (names,))
+    }
+
     pub(crate) fn program(&self, name: &Name) -> Result<Rc<Program>> {
         self.memory.definitions.programs.get(name).cloned().ok_or_else(|| unknown_program(name))
     }

@@ -65,6 +65,22 @@ impl Transaction<'_> {
         Ok((page, None))
     }
 
+    /// Where the member's ledger began when the journal ended with `last_row`. `None` if it was empty then.
+    pub(crate) fn ledger_as_of(
+        &self,
+        stored: &StoredMember,
+        last_row: i64,
+    ) -> Result<Option<LedgerPosition>> {
+        let query = "WITH RECURSIVE walk(id) AS (
+               SELECT ?1 UNION ALL SELECT previous FROM journal JOIN walk USING (id) WHERE id > ?2
+             ) SELECT id FROM walk WHERE id <= ?2";
+        let row = match stored.newest_row {
+            Some(row) if row > last_row => self.db.column(query, (row, last_row))?.pop(),
+            row => row,
+        };
+        Ok(row.map(|row| LedgerPosition { row, before: MAX_SAFE_INTEGER }))
+    }
+
     /// The entry of one of these kinds that a caller's id has already made.
     pub(crate) fn entry_for(
         &self,

@@ -1,5 +1,6 @@
 //! Users, and what applies to them in every program.
 
+use daybit_api::backup::SignInSecrets;
 use daybit_api::users::Settings;
 use daybit_api::{Code, UserId};
 use daybit_core::rules::Calendar;
@@ -25,6 +26,14 @@ pub struct User {
 }
 
 impl User {
+    pub fn sign_in(&self) -> SignInSecrets {
+        SignInSecrets {
+            epoch: self.epoch.clone(),
+            recovery_hash: self.recovery_hash.clone(),
+            changed_at: self.sign_in_changed_at,
+        }
+    }
+
     pub fn clock(&self, calendar: &Calendar) -> DayClock {
         calendar.clock_for(self.settings.time_zone.as_deref(), self.settings.day_starts_at)
     }

@@ -1,6 +1,7 @@
 //! A shard on real SQLite, with a KV and a catalog that are plain maps.
 
 mod allowance;
+mod backup;
 mod endings;
 mod ledger;
 mod publishing;

@@ -22,7 +22,7 @@ const USERS: [&str; 4] = ["ann", "bob", "cy", "di"];
 const PROGRAMS: [&str; 2] = ["daily", "other"];
 const ZONES: [&str; 4] = ["UTC", "Pacific/Kiritimati", "Pacific/Pago_Pago", "Europe/Berlin"];
 
-fn random_call(rig: &Rig, mut random: Rng) -> Result<(), Error> {
+pub fn random_call(rig: &Rig, mut random: Rng) -> Result<(), Error> {
     let (subject, program) = (backend(USERS[random.usize(..4)]), PROGRAMS[random.usize(..2)]);
     let (who, date) = (member_of(program, subject.clone()), rig.now.utc_date() - random.i32(0..6));
     let id = parse(&random.u8(..20).to_string());

@@ -53,7 +53,7 @@ pub(super) async fn read(request: Request, limit: usize) -> Result<Vec<u8>> {
     if declared.is_some_and(|length: u64| length > limit as u64) {
         return Err(too_large(limit));
     }
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(declared.unwrap_or(0) as usize);
     let unread = request.extensions().get::<Unread>().map(|Unread(raw)| &raw.0);
     let Some(raw) = unread.filter(|raw| declared != Some(0) && raw.body().is_some()) else {
         return Ok(bytes);

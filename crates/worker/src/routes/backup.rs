@@ -1,7 +1,10 @@
-use daybit_api::backup::{BACKUP_FORMAT, BackupPage, PageParams};
+use std::collections::BTreeSet;
+
+use daybit_api::backup::{BACKUP_FORMAT, BackupPage, Needs, PageParams, UserRecord};
 
 use crate::app::App;
 use crate::auth::Operator;
+use crate::catalog::Listing;
 use crate::error::Result;
 use crate::http::{Json, Params, cursor};
 use crate::shard::ShardId;
@@ -21,25 +24,35 @@ const PAGE_BYTES: usize = 1024 * 1024;
 #[worker::send]
 pub async fn back_up(app: App, _: Operator, Params(params): Params<PageParams>) -> Result<Json<BackupPage>> {
     let start: Option<(ShardId, Position)> = cursor::decode(params.cursor.as_deref())?;
-    let (programs, timelines) =
-        if start.is_none() { app.listing().await?.into_lists() } else { Default::default() };
+    let is_first = start.is_none();
     let (first_shard, mut from) = start.unwrap_or_default();
 
-    let (mut users, mut room, mut next) = (Vec::new(), PAGE_BYTES, None);
+    let (mut users, mut withdrawn, mut room, mut next) = (Vec::new(), None, PAGE_BYTES, None);
     for shard in ShardId::all().filter(|&shard| shard >= first_shard) {
         let page = app.call(shard, &ReadPage { from: std::mem::take(&mut from), room }).await?;
         users.extend(page.users);
-        room = page.room_left;
+        (withdrawn, room) = (withdrawn.or(page.withdrawn), page.room_left);
         if let Some(position) = page.next {
             next = Some((shard, position));
             break;
         }
     }
-    Ok(Json(BackupPage {
-        format: BACKUP_FORMAT,
-        programs,
-        timelines,
-        users,
-        next_cursor: cursor::encode(next)?,
-    }))
+    // Read after the users, so that it has all that they are in.
+    let listing = app.listing().await?;
+    let ((programs, timelines), needs) = if is_first {
+        (listing.into_lists(), Needs::default())
+    } else {
+        (Default::default(), needs_of(&users, listing))
+    };
+    let next_cursor = cursor::encode(next)?;
+    Ok(Json(BackupPage { format: BACKUP_FORMAT, programs, timelines, needs, withdrawn, users, next_cursor }))
+}
+
+fn needs_of(users: &[UserRecord], listing: Listing) -> Needs {
+    let joined: BTreeSet<_> = users.iter().flat_map(|user| &user.programs).map(|it| &it.program).collect();
+    let marked: BTreeSet<_> = users.iter().flat_map(|user| &user.timelines).map(|it| &it.timeline).collect();
+    let (mut programs, mut timelines) = listing.into_lists();
+    programs.retain(|it| joined.contains(&it.program));
+    timelines.retain(|it| marked.contains(&it.timeline));
+    Needs { programs, timelines }
 }

@@ -53,7 +53,7 @@ pub struct StoredMember {
     pub badge: Option<String>,
     pub badge_changed_at: Option<Instant>,
     pub(super) wanted_until: Option<Instant>,
-    pub(super) newest_row: Option<i64>,
+    pub(crate) newest_row: Option<i64>,
     pub(super) oldest_row: Option<i64>,
     saved: Saved,
 }

@@ -1,10 +1,13 @@
 //! A backup is input like any other: nothing is stored that the routes themselves would have refused.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use daybit_api::backup::{Account, BACKUP_FORMAT, BackupPage, MemberRecord, UserRecord};
+use daybit_api::backup::{Account, BACKUP_FORMAT, BackupPage, MemberRecord, UserRecord, Withdrawn};
+use daybit_api::definitions::{Program, Timeline};
 use daybit_api::limits::{MAX_ID_BYTES, MAX_NOTE_CHARS};
 use daybit_core::ledger::MAX_SAFE_INTEGER;
+use daybit_core::timeline::TimelineDay;
 use daybit_core::{Entry, Instant, Invalid};
 
 use crate::badge;
@@ -17,17 +20,64 @@ type Checked<T = ()> = Result<T, Invalid>;
 /// Half of what a row of a Durable Object can hold.
 const MAX_STATE_BYTES: usize = 1_000_000;
 
-pub fn check_page(page: BackupPage, now: Instant) -> Checked<(Vec<Definition>, Vec<UserRecord>)> {
-    let reason = format_args!("is {}, and this release reads format {BACKUP_FORMAT}", page.format);
-    Invalid::unless(page.format == BACKUP_FORMAT, "format", reason)?;
-    let mut definitions = each("programs", page.programs, |it| checked_program(it.program, it.rules))?;
-    definitions.extend(each("timelines", page.timelines, |it| checked_timeline(it.timeline, it.rules))?);
+/// A page that has passed the checks.
+pub struct Page {
+    pub format: u32,
+    pub definitions: Vec<Definition>,
+    pub needs: Vec<Definition>,
+    pub withdrawn: Option<Withdrawn>,
+    /// Only the first may go on from the page before.
+    pub users: Vec<UserRecord>,
+    /// For the reply.
+    pub notes: Vec<String>,
+}
+
+pub fn check_page(page: BackupPage, now: Instant) -> Checked<Page> {
+    let BackupPage { format, programs, timelines, needs, withdrawn, mut users, .. } = page;
+    let reason = format_args!("is {format}, and this release reads up to format {BACKUP_FORMAT}");
+    Invalid::unless((1..=BACKUP_FORMAT).contains(&format), "format", reason)?;
+    let definitions = check_definitions(programs, timelines)?;
+    let needs =
+        check_definitions(needs.programs, needs.timelines).map_err(|invalid| invalid.inside("needs"))?;
+
+    let mut must_begin = users.iter().skip(usize::from(definitions.is_empty()));
+    if let Some(UserRecord { user, .. }) = must_begin.find(|record| record.account.is_none()) {
+        return Err(Invalid::new(
+            "users",
+            format_args!("goes on with a record of {user} that has no beginning"),
+        ));
+    }
     let mut seen = BTreeSet::new();
-    each("users", &page.users, |record| {
-        Invalid::unless(seen.insert(&record.user), "user", "comes twice on this page")?;
-        check_user(record, now)
+    each("users", &users, |record| {
+        Invalid::unless(seen.insert(&record.user), "user", "comes twice on this page")
     })?;
-    Ok((definitions, page.users))
+    let mut notes = Vec::new();
+    each("users", &mut users, |record| {
+        notes.extend(mend_days(record));
+        check_user(record, now).map(|()| sort_ledgers(record))
+    })?;
+    Ok(Page { format, definitions, needs, withdrawn, users, notes })
+}
+
+fn check_definitions(programs: Vec<Program>, timelines: Vec<Timeline>) -> Checked<Vec<Definition>> {
+    let mut definitions = each("programs", programs, |it| checked_program(it.program, it.rules))?;
+    definitions.extend(each("timelines", timelines, |it| checked_timeline(it.timeline, it.rules))?);
+    Ok(definitions)
+}
+
+/// Format 1 could store days out of order after a change of zone, and they stay so until they expire.
+fn mend_days(record: &mut UserRecord) -> Option<String> {
+    let mended: usize = record.timelines.iter_mut().map(|it| TimelineDay::mend_order(&mut it.days)).sum();
+    let user = record.user.as_str();
+    (mended > 0)
+        .then(|| format!("Mended: the user {user:?} had timeline days out of order. Every mark is kept."))
+}
+
+fn sort_ledgers(record: &mut UserRecord) {
+    for member in &mut record.programs {
+        member.ledger.sort_unstable_by_key(|entry| Reverse(entry.id.sequence));
+        member.ledger.dedup_by_key(|entry| entry.id.sequence);
+    }
 }
 
 /// Checks each item of a list, and names the one that fails.
@@ -52,8 +102,7 @@ fn check_user(record: &UserRecord, now: Instant) -> Checked {
         check_member(member, now)
     })?;
     each("timelines", &record.timelines, |timeline| {
-        let in_order = timeline.days.is_sorted_by(|a, b| a.date < b.date && a.span.start <= b.span.start);
-        Invalid::unless(in_order, "days", "must be in order of date and of time")?;
+        TimelineDay::validate_order(&timeline.days)?;
         each("days", &timeline.days, |day| day.validate())
     })
     .map(drop)

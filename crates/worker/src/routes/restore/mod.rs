@@ -1,17 +1,21 @@
+mod batches;
 mod checks;
+mod definitions;
 
+use std::collections::BTreeSet;
+
+use daybit_api::UserId;
 use daybit_api::backup::{BackupPage, RestoreParams, RestoreReply, UserRecord};
 use daybit_api::limits::MAX_RESTORE_BYTES;
+use daybit_shard::calls::overwrites::FindLosses;
+use daybit_shard::calls::restore::{Restore, Withdraw, out_of_order, would_overwrite};
 
 use super::imports::existing_users;
 use crate::app::App;
 use crate::auth::Operator;
-use crate::catalog::{Definition, Listing};
 use crate::error::Result;
 use crate::http::{Json, JsonBody, Params};
 use crate::platform::now;
-use crate::shard::ShardId;
-use daybit_shard::calls::restore::{Restore, out_of_order, would_overwrite};
 
 /// Restore a page of a backup
 ///
@@ -19,11 +23,11 @@ use daybit_shard::calls::restore::{Restore, out_of_order, would_overwrite};
 /// `overwrite`, it is safe to send again.
 #[utoipa::path(
     post, path = "/restore", tag = "Moving data", params(RestoreParams),
-    request_body(content = BackupPage, example = json!({ "format": 1, "users": [] })),
+    request_body(content = BackupPage, example = json!({ "format": 2, "users": [] })),
     security(("api_key" = [])),
     responses(
         (status = 200, body = RestoreReply),
-        (status = 404, description = "`unknown_program` or `unknown_timeline`: the first page was not restored."),
+        (status = 404, description = "`unknown_program` or `unknown_timeline`: neither the page nor the deployment has it."),
         (status = 409, description = "`would_overwrite` or `too_many_definitions`."),
     ),
 )]
@@ -34,55 +38,48 @@ pub async fn restore(
     Params(RestoreParams { overwrite, dry_run }): Params<RestoreParams>,
     JsonBody(page): JsonBody<BackupPage, MAX_RESTORE_BYTES>,
 ) -> Result<Json<RestoreReply>> {
-    let (definitions, users) = checks::check_page(page, now().instant)?;
-    let begun = || users.iter().filter(|record| record.account.is_some()).map(|record| &record.user);
-    let reply = Json(RestoreReply { users: begun().count() as u32 });
-
-    if !overwrite {
-        let existing = existing_users(&app, begun()).await?;
-        if let Some(user) = existing.first() {
-            let others = existing.len() - 1;
-            let rest =
-                if others > 0 { format!(" and {others} more of this page's users") } else { String::new() };
-            return Err(would_overwrite(format_args!("the user {user}{rest}")).into());
-        }
+    let mut page = checks::check_page(page, now().instant)?;
+    let existing = existing_users(&app, page.users.iter().map(|record| &record.user)).await?;
+    let begun = || page.users.iter().filter(|record| record.account.is_some()).map(|record| &record.user);
+    let is_withdrawn = |user: &UserId| page.withdrawn.as_ref().is_some_and(|it| it.user == *user);
+    let replaced: Vec<_> = begun().filter(|user| existing.contains(user) && !is_withdrawn(user)).collect();
+    if let Some(user) = replaced.first().filter(|_| !overwrite) {
+        let others = replaced.len() - 1;
+        let rest =
+            if others > 0 { format!(" and {others} more of this page's users") } else { String::new() };
+        return Err(would_overwrite(format_args!("the user {user}{rest}")).into());
     }
-    let listing = merge(app.listing().await?, &definitions, overwrite)?;
+    let (users, users_replaced) = (begun().count() as u32, replaced.len() as u32);
+    let changed = definitions::merge(&app, &mut page, overwrite).await?;
+    let mut reply = RestoreReply { users, users_replaced, users_losing: Vec::new(), notes: page.notes };
     if dry_run {
-        return Ok(reply);
+        reply.users_losing = find_losses(&app, page.users, &existing).await?;
+        return Ok(Json(reply));
     }
 
-    check_names(&users, &listing)?;
-    let continued = || users.iter().filter(|record| record.account.is_none()).map(|record| &record.user);
-    let existing = existing_users(&app, continued()).await?;
-    if let Some(user) = continued().find(|user| !existing.contains(user)) {
-        return Err(out_of_order(user).into());
+    // Only this is not for a dry run to check, in which no page before has been written.
+    let continued =
+        page.users.first().is_some_and(|record| record.account.is_none()).then(|| page.users.remove(0));
+    if let Some(record) = continued.as_ref().filter(|record| !existing.contains(&record.user)) {
+        return Err(out_of_order(&record.user).into());
     }
-    app.define(&definitions).await?;
-    app.call_each(&ShardId::group(users, |record| &record.user, |users| Restore { users, overwrite }))
-        .await?;
-    Ok(reply)
+    app.define(&changed).await?;
+    if let Some(withdrawn) = page.withdrawn {
+        app.call_for(&withdrawn.user, &Withdraw(withdrawn.clone())).await?;
+    }
+    for records in [Vec::from_iter(continued), page.users] {
+        batches::send(&app, records, |users| Restore { users, overwrite }).await?;
+    }
+    Ok(Json(reply))
 }
 
-/// The definitions as they will be. Those that exist from the start count as unset until they are changed.
-fn merge(mut listing: Listing, definitions: &[Definition], overwrite: bool) -> Result<Listing> {
-    for definition in definitions {
-        let replaced = listing.insert(definition.clone()).filter(|old| old != definition && !overwrite);
-        if let Some(old) = replaced.filter(|old| Listing::initial().insert(old.clone()).as_ref() != Some(old))
-        {
-            return Err(
-                would_overwrite(format_args!("the rules of the {} {}", old.kind(), old.name())).into()
-            );
-        }
-    }
-    listing.check_size()?;
-    Ok(listing)
-}
-
-fn check_names(users: &[UserRecord], listing: &Listing) -> Result<()> {
-    for record in users {
-        record.programs.iter().try_for_each(|member| listing.program(&member.program).map(drop))?;
-        record.timelines.iter().try_for_each(|days| listing.timeline(&days.timeline).map(drop))?;
-    }
-    Ok(())
+async fn find_losses(
+    app: &App,
+    mut records: Vec<UserRecord>,
+    existing: &BTreeSet<UserId>,
+) -> Result<Vec<UserId>> {
+    records.retain(|record| existing.contains(&record.user));
+    records.iter_mut().flat_map(|record| &mut record.programs).for_each(|member| member.ledger = Vec::new());
+    let losing: BTreeSet<_> = batches::send(app, records, FindLosses).await?.into_iter().flatten().collect();
+    Ok(losing.into_iter().collect())
 }

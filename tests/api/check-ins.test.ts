@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { backupPages, checkInOn, importRows, member, serve, statuses, times } from "../support/api.ts";
+import { backupPages, checkInOn, member, serve, statuses, times } from "../support/api.ts";
 import { shardOf } from "../support/server.ts";
 
 const server = await serve({ clock: "2025-06-03T12:00:00Z" });
@@ -109,17 +109,4 @@ test("an id is any text, and its hash picks the shard", async () => {
     );
     assert.ok(exported.includes(id), id);
   }
-});
-
-test("no revision, entry id or user number repeats after a delete", async () => {
-  await server.ok("POST", "/programs/daily/imports", { months: importRows("again", ["2025-05-01"]) });
-  const first = await server.ok("POST", `${member("again")}/check-ins`);
-  const number = async () =>
-    (await server.sql(shardOf("again"), "SELECT number FROM users WHERE id = 'again'"))[0].number;
-  const firstNumber = await number();
-  await server.ok("DELETE", "/users/again");
-  const second = await server.ok("POST", `${member("again")}/check-ins`);
-  assert.ok(second.summary.revision > first.summary.revision);
-  assert.notEqual(second.rewards[0].id, first.rewards[0].id);
-  assert.equal(await number(), firstNumber + 1);
 });

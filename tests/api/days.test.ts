@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { addDays, assertProblem, checkInOn, member, serve, wholeLedger } from "../support/api.ts";
+import { addDays, assertProblem, checkInOn, member, serve } from "../support/api.ts";
 
 const server = await serve();
 
@@ -72,29 +72,6 @@ test("an instant falls on the user's own day in hard zones", async () => {
   }
 });
 
-test("a streak crosses the end of a month, and a gap ends it", async () => {
-  const across = await checkInOn(server, member("across"), ["2025-09-29", "2025-09-30", "2025-10-01"]);
-  assert.equal(across.summary.streak.current, 3);
-  const gap = await checkInOn(server, member("gap"), [
-    "2025-04-28",
-    "2025-04-29",
-    "2025-04-30",
-    "2025-05-02",
-  ]);
-  assert.deepEqual(gap.summary.streak, { current: 1, longest: 3 });
-});
-
-test("a streak is alive all through the day after its last", async () => {
-  await checkInOn(server, member("alive"), ["2025-03-15", "2025-03-16", "2025-03-17"]);
-  for (const [instant, current] of [
-    ["2025-03-18T23:59:59.999Z", 3],
-    ["2025-03-19T00:00:00Z", 0],
-  ] as const) {
-    await server.setClock(instant);
-    assert.deepEqual((await server.ok("GET", member("alive"))).streak, { current, longest: 3 });
-  }
-});
-
 test("months and weeks are masks", async () => {
   await checkInOn(server, member("masks"), ["2023-09-01", "2023-09-02", "2023-09-03", "2023-09-05"]);
   const month = await server.ok("GET", `${member("masks")}/months/2023-09`);
@@ -127,113 +104,11 @@ test("one UTC date can be two of the user's days, and a short day is a day", asy
   assert.equal(berlin[1].summary.streak.current, 2);
 });
 
-test("a request cannot claim another zone to reach tomorrow", async () => {
-  await checkInAt("london", ["2025-01-15T12:00:00Z"], { time_zone: "Europe/London" });
-  const [again] = await checkInAt("london", ["2025-01-15T12:00:00Z"], { time_zone: "Pacific/Kiritimati" });
-  assert.deepEqual(
-    [again.created, again.date, again.summary.time_zone],
-    [false, "2025-01-15", "Europe/London"],
-  );
-});
-
-test("a move west rewrites no date", async () => {
-  const instants = ["2025-06-01T11:00:00Z", "2025-06-01T22:00:00Z", "2025-06-03T11:00:00Z"];
-  await checkInAt("tokyo", instants, { time_zone: "Asia/Tokyo" });
-  await server.ok("PATCH", "/users/tokyo", { time_zone: "Europe/Lisbon" });
-  const summary = await server.ok("GET", member("tokyo"));
-  assert.deepEqual([summary.month.mask, summary.streak.current, summary.time_zone], [7, 3, "Europe/Lisbon"]);
-});
-
-test("a move east gives notice, and excuses the day that it cuts short, in every program", async () => {
-  await server.ok("PUT", "/programs/second", {});
-  await server.ok("PATCH", "/users/east", { time_zone: "America/Los_Angeles" });
-  await server.setClock("2025-06-01T20:00:00Z");
-  for (const program of ["daily", "second"]) await server.ok("POST", `${member("east", program)}/check-ins`);
-  await server.setClock("2025-06-02T20:00:00Z");
-  const { takes_effect_at } = await server.ok("PATCH", "/users/east", { time_zone: "Asia/Tokyo" });
-  assert.equal(takes_effect_at, "2025-06-03T02:00:00Z");
-  const waiting = await server.ok("GET", member("east"));
-  assert.deepEqual(
-    [waiting.today, waiting.day_ends_at, waiting.streak_ends_at],
-    ["2025-06-02", takes_effect_at, "2025-06-04T15:00:00Z"],
-  );
-
-  await server.setClock(takes_effect_at);
-  for (const program of ["daily", "second"]) {
-    const { today, month, streak } = await server.ok("GET", member("east", program));
-    assert.deepEqual([today, month.excused_mask, streak.current], ["2025-06-03", 2, 1]);
-    const [excused, moved] = await wholeLedger(server, member("east", program));
-    assert.deepEqual([excused.excuse, moved.kind, moved.time_zone], ["travel", "zone_change", "Asia/Tokyo"]);
-  }
-});
-
 test("only the reply to a change of clock says when it takes effect", async () => {
   await server.setClock("2025-06-01T20:00:00Z");
   const patch = async (body) => (await server.ok("PATCH", "/users/settled", body)).takes_effect_at;
   assert.equal(await patch({ time_zone: "Asia/Tokyo" }), "2025-06-01T20:00:00Z");
   assert.equal(await patch({ display_name: "Settled" }), undefined);
-});
-
-test("toggling the day start gives no second check-in", async () => {
-  await server.ok("PATCH", "/users/toggler", { time_zone: "UTC", day_starts_at: "23:59" });
-  const created = [];
-  for (const day_starts_at of ["00:00", "23:59", "00:00"]) {
-    created.push((await checkInAt("toggler", ["2025-06-10T15:00:00Z"]))[0].created);
-    await server.ok("PATCH", "/users/toggler", { day_starts_at });
-  }
-  assert.deepEqual(created, [true, false, false]);
-});
-
-test("a change that is taken back within the hour leaves today and its end", async () => {
-  const [{ summary }] = await checkInAt("curious", ["2025-06-10T13:00:00Z"], { time_zone: "Asia/Shanghai" });
-  await server.ok("PATCH", "/users/curious", { time_zone: "Pacific/Auckland" });
-  await server.setClock("2025-06-10T13:50:00Z");
-  await server.ok("PATCH", "/users/curious", { time_zone: "Asia/Shanghai" });
-  const after = await server.ok("GET", member("curious"));
-  assert.deepEqual([after.today, after.day_ends_at], [summary.today, summary.day_ends_at]);
-});
-
-test("a zone that is set at the first check-in after landing keeps the streak", async () => {
-  await checkInAt("late-setter", ["2025-06-01T00:00:00Z"], { time_zone: "Asia/Tokyo" });
-  // The evening of the 2nd in Los Angeles, when Tokyo has ended that date.
-  await server.setClock("2025-06-03T03:00:00Z");
-  await server.ok("PATCH", "/users/late-setter", { time_zone: "America/Los_Angeles" });
-  const { summary } = await server.ok("POST", `${member("late-setter")}/check-ins`);
-  assert.deepEqual([summary.streak.current, summary.month.excused_mask], [2, 2]);
-});
-
-test("an imported user's first zone gives the new date at once", async () => {
-  await server.setClock("2025-06-10T20:00:00Z");
-  const months = [{ user: "imported", month: "2025-06", mask: 2 ** 10 - 1 }];
-  await server.ok("POST", "/programs/daily/imports", { months });
-  const { date, summary } = await server.ok("POST", `${member("imported")}/check-ins`, {
-    time_zone: "Asia/Tokyo",
-  });
-  assert.deepEqual(
-    [date, summary.streak.current, summary.day_ends_at],
-    ["2025-06-11", 11, "2025-06-11T15:00:00Z"],
-  );
-});
-
-test("a program's change of zone opens no day at once either", async () => {
-  await server.ok("PUT", "/programs/moving", { time_zone: "America/Los_Angeles", user_time_zones: false });
-  await server.setClock("2025-06-10T20:00:00Z");
-  await server.ok("POST", `${member("moved", "moving")}/check-ins`);
-  await server.ok("PUT", "/programs/moving", { time_zone: "Asia/Tokyo", user_time_zones: false });
-  const { created, summary } = await server.ok("POST", `${member("moved", "moving")}/check-ins`);
-  assert.deepEqual([created, summary.day_ends_at], [false, "2025-06-11T02:00:00Z"]);
-});
-
-test("after a campaign the streak stands, and no freeze is used", async () => {
-  await server.ok("PUT", "/programs/ended", {
-    ends_on: "2025-06-02",
-    freezes: { earn_every: 2, max_held: 1 },
-  });
-  await checkInOn(server, member("finisher", "ended"), ["2025-06-01", "2025-06-02"]);
-  await server.setClock("2025-06-20T12:00:00Z");
-  const { streak, freezes } = await server.ok("GET", member("finisher", "ended"));
-  const [newest] = await wholeLedger(server, member("finisher", "ended"));
-  assert.deepEqual([streak.current, freezes, newest.kind], [2, 1, "freeze_earned"]);
 });
 
 test("with a late day start, the write, the reads and the count agree", async () => {

@@ -68,17 +68,6 @@ test("a definition has reached every shard by the reply, and lasts", async () =>
   assert.equal((await server.ok("GET", member("a"))).total_days, 0, "programs are independent");
 });
 
-test("a program's zone is the default, or else fixed for everyone", async () => {
-  await server.ok("PUT", "/programs/default", { time_zone: "Asia/Tokyo" });
-  await server.ok("PUT", "/programs/fixed", { time_zone: "Asia/Tokyo", user_time_zones: false });
-  await server.setClock("2025-06-01T16:00:00Z");
-  await server.ok("PATCH", "/users/own", { time_zone: "Europe/Paris", day_starts_at: "04:00" });
-  const today = async (user, program) => (await server.ok("GET", member(user, program))).today;
-  assert.equal(await today("none", "default"), "2025-06-02");
-  assert.equal(await today("own", "default"), "2025-06-01");
-  assert.equal(await today("own", "fixed"), "2025-06-02");
-});
-
 test("a change of the program's zone applies from when it was made, whoever looked", async () => {
   await server.ok("PUT", "/programs/moving", { time_zone: "America/Los_Angeles" });
   const routes = ["watched", "unwatched"].map((user) => member(user, "moving"));

@@ -7,7 +7,6 @@ import {
   member,
   serve,
   statuses,
-  sum,
   times,
   wholeLedger,
 } from "../support/api.ts";
@@ -116,29 +115,13 @@ test("a freeze is bought once per id, up to the limit", async () => {
   assert.equal((await buy("a")).status, 200);
 });
 
-test("the ledger says why a streak broke, whether or not anyone looked", async () => {
-  for (const user of ["watched", "unwatched"])
-    await checkInOn(server, member(user), daysFrom("2025-11-01", 7));
-  for (const date of daysFrom("2025-11-08", 14)) {
-    await server.setClock(`${date}T06:00:00Z`);
-    await server.ok("GET", member("watched"));
-  }
-  const stories = [];
-  for (const user of ["watched", "unwatched"]) {
-    const { summary } = await checkInOn(server, member(user), ["2025-11-22"]);
-    assert.deepEqual([summary.streak.current, summary.month.excused_mask, summary.freezes], [1, 2 ** 7, 0]);
-    const entries = await wholeLedger(server, member(user), 4);
-    assert.equal(sum(entries.map((entry) => entry.points)), summary.points);
-    stories.push(entries.map((entry) => ({ ...entry, id: "" })));
-  }
-  assert.deepEqual(stories[0], stories[1]);
+test("the ledger comes in pages, and by date", async () => {
+  const { entries } = await checkInOn(server, member("paged"), daysFrom("2025-11-01", 3));
+  const whole = await wholeLedger(server, member("paged"));
+  assert.deepEqual([whole.length, await wholeLedger(server, member("paged"), 2)], [7, whole]);
   assert.deepEqual(
-    stories[0].slice(2, 5).map(({ kind, date, at }) => [kind, date, at]),
-    [
-      ["streak_broken", "2025-11-09", "2025-11-10T00:00:00Z"],
-      ["excused", "2025-11-08", "2025-11-09T00:00:00Z"],
-      ["freeze_earned", "2025-11-07", "2025-11-07T12:00:00Z"],
-    ],
+    (await server.ok("GET", `${member("paged")}/ledger?date=2025-11-03`)).entries.reverse(),
+    entries,
   );
 });
 
@@ -149,15 +132,6 @@ test("a freeze that time has used reaches KV after a read", async () => {
   await server.published();
   const reply = await server.api("GET", `${member("frozen")}/days/2025-12-08?revision=${revision}`);
   assert.deepEqual([reply.headers.get("daybit-source"), reply.body.status], ["kv", "excused"]);
-});
-
-test("after a lost reply, the ledger by date has the same rewards under the same ids", async () => {
-  const replies = [];
-  for (const user of ["wallet-1", "wallet-2"])
-    replies.push(await checkInOn(server, member(user), daysFrom("2026-01-01", 3)));
-  const { entries } = await server.ok("GET", `${member("wallet-1")}/ledger?date=2026-01-03`);
-  assert.deepEqual(entries.filter((entry) => entry.points > 0).reverse(), replies[0].rewards);
-  assert.equal(new Set(replies.flatMap((reply) => reply.rewards.map((entry) => entry.id))).size, 4);
 });
 
 test("a repair is free of limits, cost and rewards", async () => {

@@ -49,17 +49,6 @@ test("a mark in the future or past the kept days is refused whole", async () => 
   assert.equal((await day("refused", "2025-06-02")).minutes_on, 0);
 });
 
-test("a change of width or zone moves nothing that is stored", async () => {
-  await server.ok("PUT", "/timelines/door", { slot_minutes: 15, keep_days: 7 });
-  await mark("mover", { at: "2025-06-01T09:20:00Z" }, "door");
-  const before = await day("mover", "2025-06-01", "door");
-  await server.ok("PUT", "/timelines/door", { slot_minutes: 30, keep_days: 7 });
-  await server.ok("PATCH", "/users/mover", { time_zone: "Asia/Kathmandu" });
-  const [today] = (await mark("mover", {}, "door")).days;
-  assert.deepEqual(await day("mover", "2025-06-01", "door"), before);
-  assert.deepEqual([today.slot_minutes, today.starts_at], [30, "2025-06-01T18:15:00Z"]);
-});
-
 test("timelines of different widths combine", async () => {
   await server.ok("PUT", "/timelines/home", { slot_minutes: 20 });
   await mark("both", { from: at("08:00"), to: at("09:00") }, "home");
@@ -77,23 +66,6 @@ test("timelines of different widths combine", async () => {
     minutes.map((result) => result.minutes_on),
     [75, 60, 1365],
   );
-});
-
-test("timelines with different midnights combine over one day", async () => {
-  await server.ok("PUT", "/timelines/east", { time_zone: "Asia/Shanghai" });
-  const evening = { from: "2025-06-01T20:00:00Z", to: "2025-06-01T21:00:00Z" };
-  for (const timeline of ["activity", "east"]) await mark("split", evening, timeline);
-  const [a, b] = [{ timeline: "activity" }, { timeline: "east" }];
-  for (const [query, minutes] of [
-    [{ and: [b, a] }, 60],
-    [{ and: [a, { not: b }] }, 0],
-    [{ not: { or: [a, b] } }, 1380],
-  ]) {
-    assert.equal(
-      (await server.ok("POST", "/users/split/timeline-queries", { date: "2025-06-01", query })).minutes_on,
-      minutes,
-    );
-  }
 });
 
 test("leaving out keep_days does not shorten it", async () => {
@@ -134,22 +106,6 @@ test("the count at an instant agrees with each user's ranges", async () => {
   assert.equal((await server.ok("GET", "/timelines/online/count")).count, before + 1);
 });
 
-test("after a move, a mark that was accepted can be read", async () => {
-  const move = (user, time_zone) => server.ok("PATCH", `/users/${user}`, { time_zone });
-  await server.setClock("2025-06-11T03:00:00Z");
-  await move("westward", "Asia/Tokyo");
-  await mark("westward", { at: "2025-06-10T16:00:00Z" });
-  await move("westward", "America/Los_Angeles");
-  await mark("westward", {});
-  assert.equal((await server.ok("GET", `${route("westward")}/days`)).days.at(-1).minutes_on, 30);
-
-  await move("eastward", "America/Los_Angeles");
-  await mark("eastward", { at: "2025-06-05T12:00:00Z" });
-  await move("eastward", "Asia/Tokyo");
-  const [oldest] = (await mark("eastward", { at: "2025-06-04T20:00:00Z" })).days;
-  assert.deepEqual(await day("eastward", oldest.date), oldest);
-});
-
 test("days of 25, 24.5 and 23 hours have 100, 98 and 92 quarter-hours", async () => {
   for (const [time_zone, instants, date, slots, count] of [
     [
@@ -170,17 +126,8 @@ test("days of 25, 24.5 and 23 hours have 100, 98 and 92 quarter-hours", async ()
   }
 });
 
-test("a day expires at once, stays gone if more days are kept, and is deleted with no further call", async () => {
-  await server.ok("PUT", "/timelines/brief", { keep_days: 2 });
-  await server.setClock("2027-06-01T12:00:00Z");
-  await mark("looker", {}, "brief");
-  await server.setClock("2027-06-02T23:59:59.999Z");
-  assert.equal((await day("looker", "2027-06-01", "brief")).minutes_on, 15);
-  await server.setClock("2027-06-03T00:00:00Z");
-  assert.equal((await server.ok("GET", "/timelines/brief/count?at=2027-06-01T12:00:00Z")).count, 0);
+test("the alarm deletes an expired day with no further call", async () => {
   await server.ok("PUT", "/timelines/brief", { keep_days: 3 });
-  assert.equal((await day("looker", "2027-06-01", "brief")).minutes_on, 0);
-
   // The alarm is set for two seconds on, by the real clock.
   await server.setClock("2027-06-09T23:59:58Z");
   await mark("gone", { at: "2027-06-07T12:00:00Z" }, "brief");

@@ -2,10 +2,13 @@
 
 mod allowance;
 mod backup;
+mod days;
 mod endings;
 mod ledger;
 mod publishing;
 mod random_calls;
+mod rewards;
 mod rig;
 mod sqlite;
+mod timelines;
 mod upgrade;

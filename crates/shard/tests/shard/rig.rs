@@ -180,6 +180,21 @@ impl Rig {
         self.call(CheckIn { who, date: None, time_zone: None })
     }
 
+    /// At noon in UTC on each of `count` days from `first`. Gives the last reply.
+    #[track_caller]
+    pub fn check_in_daily(&mut self, who: &Participant, first: &str, count: i64) -> CheckInReply {
+        self.go_to(&format!("{first}T12:00:00Z"));
+        for _ in 1..count {
+            self.check_in(who.clone());
+            self.wait_days(1);
+        }
+        self.check_in(who.clone())
+    }
+
+    pub fn move_to(&self, user: &str, zone: &str) {
+        self.patch(backend(user), &format!(r#"{{"time_zone": "{zone}"}}"#));
+    }
+
     #[track_caller]
     pub fn summary(&self, who: Participant) -> Summary {
         self.call(ReadSummary(who))

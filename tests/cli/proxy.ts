@@ -4,10 +4,12 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import type { TestContext } from "node:test";
+import { asLaterApi } from "../support/later-api.ts";
 import type { Server } from "../support/server.ts";
 
 /** `lose-reply` lets the request through, and then cuts the connection. */
-export type Fault = "cut" | "lose-reply" | { status: number; code?: string; retryAfter?: number };
+export type Fault =
+  "cut" | "lose-reply" | "later-api" | { status: number; code?: string; retryAfter?: number };
 
 export interface Proxy {
   url: string;
@@ -40,7 +42,7 @@ export async function startProxy(
       headers: { authorization: request.headers.authorization!, "content-type": "application/json" },
       body: request.method === "GET" ? undefined : body,
     });
-    const answer = await reply.text();
+    const answer = await reply.text().then((json) => (chosen === "later-api" ? asLaterApi(json) : json));
     return chosen === "lose-reply" ? response.destroy() : response.writeHead(reply.status).end(answer);
   });
   await once(listener.listen(0, "127.0.0.1"), "listening");

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { startServer } from "../support/server.ts";
 import { fails, scratchFile, start, succeeds } from "./command.ts";
@@ -77,4 +78,23 @@ test("an import that was killed is finished by running it again", async (t) => {
   const report = await succeeds(server, ...args);
   assert.match(report, /Users: 60 added, 40 already present\nDays: 6000 added, 4000 already present/);
   assert.deepEqual([await totalDays("killed-0"), await totalDays("killed-99")], [100, 100]);
+});
+
+test("replies from a later API are read, and a backup keeps what is new in them", async (t) => {
+  const proxy = await startProxy(t, server, /./, () => "later-api");
+  assert.match(await succeeds(proxy, ...importing("later", 1)), /Days: 100 added/);
+  assert.match(await fails(proxy, ...importing("later", 1), "--program", "none"), /no program named none/);
+
+  const [file, laterFile] = [scratchFile("backup.jsonl"), scratchFile("later.jsonl")];
+  await succeeds(server, "backup", file);
+  assert.match(await succeeds(proxy, "restore", file, "--overwrite", "--dry-run"), /would restore/);
+  await succeeds(proxy, "backup", laterFile);
+  assert.match(readFileSync(laterFile, "utf8"), /"novelty"/);
+});
+
+test("a wait with a code from a later API is a wait", async (t) => {
+  const proxy = await startProxy(t, server, /imports/, (index) =>
+    index ? undefined : { status: 429, code: "resting" },
+  );
+  assert.match(await succeeds(proxy, ...importing("patient", 1)), /Days: 100 added/);
 });

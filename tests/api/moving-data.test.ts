@@ -61,7 +61,11 @@ test("a user too large for a page is backed up whole, even while they change", a
 
   const other = await serve({ clock });
   for (const query of ["", "?dry_run=true"])
-    assertProblem(await other.api("POST", `/restore${query}`, { body: { ...second, needs: {} } }), 404, "unknown_program");
+    assertProblem(
+      await other.api("POST", `/restore${query}`, { body: { ...second, needs: {} } }),
+      404,
+      "unknown_program",
+    );
   assertProblem(await other.api("POST", "/restore", { body: second }), 422, "invalid_input", "users");
   for (const page of [first, second, second]) await other.ok("POST", "/restore?overwrite=true", page);
   assert.deepEqual(await other.ok("GET", "/users/big/export"), before);

@@ -82,7 +82,9 @@ test("a user on the last page stops the whole restore, unless it is told to over
   assert.match(error, new RegExp(`nothing was restored.*overwrite the user ${last}.*--overwrite`));
   assert.match(
     await succeeds(target, "restore", file, "--overwrite", "--dry-run"),
-    new RegExp(`1 user would be replaced; 1 user would lose newer days or points: "${last}"\n.*would restore 3,002 users`),
+    new RegExp(
+      `1 user would be replaced; 1 user would lose newer days or points: "${last}"\n.*would restore 3,002 users`,
+    ),
   );
   assert.deepEqual(await target.ok("GET", "/backup"), untouched);
 

@@ -35,8 +35,14 @@ class Traffic {
   async define(users: string[]): Promise<void> {
     const name = `new-${this.programs.length}`;
     const rules = { ...(await this.server.ok("GET", "/programs/daily")), time_zone: this.pick(ZONES) };
-    await this.server.ok("PUT", `/programs/${name}`, { ...rules, user_access: this.pick(["write", "read", "none"]) });
-    await this.server.ok("PUT", `/timelines/${name}`, { slot_minutes: this.pick([1, 30]), keep_days: 3 + this.random(30) });
+    await this.server.ok("PUT", `/programs/${name}`, {
+      ...rules,
+      user_access: this.pick(["write", "read", "none"]),
+    });
+    await this.server.ok("PUT", `/timelines/${name}`, {
+      slot_minutes: this.pick([1, 30]),
+      keep_days: 3 + this.random(30),
+    });
     for (const names of [this.programs, this.timelines]) names.push(name);
     for (const user of users) {
       await this.server.ok("POST", `${member(user, name)}/check-ins`);
@@ -62,9 +68,17 @@ class Traffic {
       ["POST", marks, { at: ago(random(72)) }],
       ["POST", marks, { from: ago(30 + random(30)), to: ago(random(30)), on: random(3) > 0 }],
       ["PATCH", `/users/${user}`, { time_zone: pick([...ZONES, null]) }],
-      ["PATCH", `/users/${user}`, { day_starts_at: pick(["00:00", "04:30"]), display_name: pick([user, null]) }],
+      [
+        "PATCH",
+        `/users/${user}`,
+        { day_starts_at: pick(["00:00", "04:30"]), display_name: pick([user, null]) },
+      ],
       ["PATCH", `/programs/${program}`, { rewards: { daily: [1 + random(9)] } }],
-      pick([["DELETE", `/users/${user}/tokens`], ["POST", `/users/${user}/recovery-key`], ["DELETE", `/users/${user}`]]),
+      pick([
+        ["DELETE", `/users/${user}/tokens`],
+        ["POST", `/users/${user}/recovery-key`],
+        ["DELETE", `/users/${user}`],
+      ]),
     ]);
     const { status } = await this.server.api(method, path, { body });
     assert.ok(status < 300 || status === 409, `${method} ${path}: ${status}`);
@@ -102,7 +116,9 @@ for (let seed = 1; seed <= SEEDS; seed++) {
     let deleted;
     const proxy = await startProxy(t, source, /cursor/, async (index, url) => {
       // The first of the large users is deleted just when half of them is saved.
-      deleted ??= /"user":"(user-\d)"/.exec(atob(url.split("=")[1].replaceAll("%2D", "+").replaceAll("%5F", "/")))?.[1];
+      deleted ??= /"user":"(user-\d)"/.exec(
+        atob(url.split("=")[1].replaceAll("%2D", "+").replaceAll("%5F", "/")),
+      )?.[1];
       if (index === 0) await source.ok("DELETE", `/users/${deleted}`);
       for (let step = 0; step < 15; step++) await traffic.act();
       if (index < 2) await traffic.define(USERS.filter((user) => user !== deleted));
@@ -111,7 +127,11 @@ for (let seed = 1; seed <= SEEDS; seed++) {
     });
     const file = scratchFile("backup.jsonl");
     await succeeds(proxy, "backup", file);
-    const pages = readFileSync(file, "utf8").trimEnd().split("\n").slice(1, -1).map((line) => JSON.parse(line));
+    const pages = readFileSync(file, "utf8")
+      .trimEnd()
+      .split("\n")
+      .slice(1, -1)
+      .map((line) => JSON.parse(line));
     assert.ok(pages.length > 2 && pages[1].withdrawn.user === deleted);
 
     for (const target of [byCommand, byRoute]) await target.setClock(new Date(traffic.now).toISOString());
@@ -126,11 +146,23 @@ for (let seed = 1; seed <= SEEDS; seed++) {
       const isWithdrawn = !stated.account && pages.some((page) => page.withdrawn?.user === USERS[index]);
       // A program that they join while their ledger is being read comes along, as it is then.
       const wasSo = (part, of) => held.some((then) => of(then).some((it) => isDeepStrictEqual(it, part)));
-      const holdsAll = (then) => then.stated.programs.every((it) => stated.programs.some((now) => isDeepStrictEqual(now, it)));
-      assert.ok(isWithdrawn || held.some((then) => isDeepStrictEqual(then.stated.account, stated.account) && holdsAll(then)), USERS[index]);
-      for (const part of timelines) assert.ok(wasSo(part, (then) => then.timelines), `${USERS[index]} ${part.timeline}`);
+      const holdsAll = (then) =>
+        then.stated.programs.every((it) => stated.programs.some((now) => isDeepStrictEqual(now, it)));
+      assert.ok(
+        isWithdrawn ||
+          held.some((then) => isDeepStrictEqual(then.stated.account, stated.account) && holdsAll(then)),
+        USERS[index],
+      );
+      for (const part of timelines)
+        assert.ok(
+          wasSo(part, (then) => then.timelines),
+          `${USERS[index]} ${part.timeline}`,
+        );
       for (const part of stated.programs) {
-        assert.ok(wasSo(part, (then) => then.stated.programs), `${USERS[index]} ${part.program}`);
+        assert.ok(
+          wasSo(part, (then) => then.stated.programs),
+          `${USERS[index]} ${part.program}`,
+        );
         assert.equal(sum(part.ledger.map((entry) => entry.points)), part.state.points);
       }
     }

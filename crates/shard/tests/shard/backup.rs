@@ -62,11 +62,14 @@ fn fuzz_backups_hold_each_user_as_they_were_when_their_record_began() {
         let mut restored = whole(&target);
         for (user, record) in &mut restored {
             let sums_up = |it: &MemberRecord| {
-                it.state.as_ref().map(|state| state.points()) == Some(it.ledger.iter().map(|it| it.points).sum())
+                it.state.as_ref().map(|state| state.points())
+                    == Some(it.ledger.iter().map(|it| it.points).sum())
             };
             assert!(record.programs.iter().all(sums_up));
             // One that they joined between two pages of their record may have come along.
-            record.programs.retain(|it| expected[user].programs.iter().any(|then| then.program == it.program));
+            record
+                .programs
+                .retain(|it| expected[user].programs.iter().any(|then| then.program == it.program));
         }
         assert_eq!(restored, expected);
     }
@@ -79,7 +82,9 @@ fn a_user_whose_states_alone_fill_several_pages_is_backed_up_in_pages_that_a_res
     let mut days = History::default();
     for first in (1900..2025).flat_map(|year| (1..=12).map(move |month| format!("{year}-{month:02}-20"))) {
         let statuses = [DayStatus::CheckedIn, DayStatus::MadeUp, DayStatus::Excused];
-        (0..).zip(statuses).for_each(|(day, status)| days.set(parse::<daybit_core::Date>(&first) + day, status));
+        (0..)
+            .zip(statuses)
+            .for_each(|(day, status)| days.set(parse::<daybit_core::Date>(&first) + day, status));
     }
     for program in (0..50).map(|number| format!("p{number}")) {
         [&mut source, &mut target].into_iter().for_each(|rig| rig.define_program(&program, "{}"));

@@ -67,13 +67,17 @@ test("a restore into an empty deployment gives the same answers, and people stay
   assert.equal(restored, before);
   const published = await target.api("GET", `/programs/daily/users/007/history?revision=${revision}`);
   assert.equal(published.headers.get("daybit-source"), "kv");
-  assert.deepEqual({ ...published.body, revision: undefined }, expected["/programs/daily/users/007/history"]);
+  assert.deepEqual(
+    { ...published.body, revision: undefined, history_revision: undefined },
+    expected["/programs/daily/users/007/history"],
+  );
 });
 
 test("a user on the last page stops the whole restore, unless it is told to overwrite", async (t) => {
   const target = await emptyDeployment(t);
   const last = JSON.parse(saved.trimEnd().split("\n").at(-2)!).users.at(-1).user;
   const member = `/programs/daily/users/${last}`;
+  await target.ok("PUT", "/programs/daily", expected["/programs/daily"]);
   await target.ok("POST", `${member}/check-ins`);
   await target.ok("PATCH", "/users/newcomer", { display_name: "New" });
   const untouched = await target.ok("GET", "/backup");

@@ -77,11 +77,15 @@ function questions(users: string[]): [route: string, body?: unknown][] {
   ];
 }
 
-/** By route. A restore raises `revision`, so that is left out. */
+/** By route. A restore raises the revisions, so they are left out. */
 export async function answers(server: Server, users: string[]): Promise<Record<string, unknown>> {
   const replies: Record<string, unknown> = {};
   for (const [route, body] of questions(users)) {
-    replies[route] = { ...(await server.ok(body ? "POST" : "GET", route, body)), revision: undefined };
+    replies[route] = {
+      ...(await server.ok(body ? "POST" : "GET", route, body)),
+      revision: undefined,
+      history_revision: undefined,
+    };
   }
   return replies;
 }

@@ -12,11 +12,17 @@ CLIENT_SOURCES := scripts/build-client $(shell find scripts/languages*) index.ht
 .NOTPARALLEL:
 .PHONY: dev demo build worker client cli server test lint format soak bench deploy package
 
-dev: worker client
-	@$(RUN) node scripts/dev.ts
+# These two run unoptimised builds, which take much less time to make.
+dev demo: build/quick/worker/index.js build/quick/site/index.html
+	@$(RUN) node scripts/$@.ts build/quick/worker/index.js --assets build/quick/site
 
-demo: worker client
-	@$(RUN) node scripts/demo.ts
+build/quick/worker/index.js: scripts/build-quick-worker $(WORKER_SOURCES)
+	@echo "daybit: building the Worker"
+	@$(RUN) scripts/build-quick-worker
+
+build/quick/site/index.html: $(CLIENT_SOURCES)
+	@echo "daybit: building the client"
+	@$(RUN) scripts/build-client --quick
 
 build: server
 

@@ -34,13 +34,14 @@ async function checkPortIsFree(port: number): Promise<void> {
   await once(probe.close(), "close");
 }
 
-/** `store` is the folder that keeps the data across restarts. */
+/** `store` is the folder that keeps the data across restarts. The script's own arguments go to wrangler. */
 export async function startLocal({ store, port }: { store: string; port: number }): Promise<Local> {
   const apiKey = provideDevVars();
   await checkPortIsFree(port);
   const address = ["--ip", HOST, "--port", String(port), "--inspector-port", "0"];
   const quiet = ["--log-level", "warn", "--show-interactive-dev-session", "false"];
-  const wrangler = spawn("wrangler", ["dev", ...address, "--persist-to", store, ...quiet], {
+  const args = ["dev", ...process.argv.slice(2), ...address, "--persist-to", store, ...quiet];
+  const wrangler = spawn("wrangler", args, {
     cwd: ROOT,
     env: WRANGLER_ENV,
     stdio: ["ignore", "inherit", "inherit"],

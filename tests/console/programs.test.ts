@@ -152,3 +152,39 @@ test("unsaved changes are dropped only if the operator says so", async () => {
   await see(page, "Check-ins by day");
   assert.equal((await rulesOf("draft")).name, "Draft");
 });
+
+test("it shows and edits what users may do and what they call points", async () => {
+  await seed(stage, "shop", {}, { rewards: { daily: [2] }, user_access: "read", points_label: "金币" });
+  const page = await openConsole(stage, "programs?program=shop");
+  const access = page.getByRole("combobox", { name: "Users may" });
+  assert.equal(await access.locator("option:checked").innerText(), "Only look");
+  await seeFigure(page, "30 perfect days", "60 金币");
+
+  await field(page, "Word for points").fill("x".repeat(21));
+  await see(page, "Use at most 20 characters");
+  await field(page, "Word for points").fill(" stars ");
+  await seeFigure(page, "30 perfect days", "60 stars");
+  await choose(page, "Users may", "Not see it");
+  await save(page);
+  const { user_access, points_label } = await rulesOf("shop");
+  assert.deepEqual([user_access, points_label], ["none", "stars"]);
+
+  await field(page, "Word for points").fill("");
+  await seeFigure(page, "30 perfect days", "60 points");
+  await press(page, "Save");
+  await settlesAt(async () => (await rulesOf("shop")).points_label, undefined);
+});
+
+test("saving sends only what was edited, and then shows what a colleague changed", async () => {
+  await seed(stage, "shared", {}, EVERY_FIELD);
+  const page = await openConsole(stage, "programs?program=shared");
+  await stage.server.ok("PATCH", "/programs/shared", { name: "Theirs", make_ups: { per_month: 1 } });
+  await field(page, "Cost of a make-up").fill("5");
+  const sent = page.waitForRequest((request) => request.method() === "PATCH");
+  await save(page);
+  assert.deepEqual((await sent).postDataJSON(), { make_ups: { cost: 5 } });
+  assert.deepEqual((await rulesOf("shared")).make_ups, { within_days: 2, per_month: 1, cost: 5 });
+  await settlesAt(() => field(page, "Name").inputValue(), "Theirs");
+  assert.equal(await field(page, "Times a month").inputValue(), "1");
+  assert.equal(await page.getByText("Unsaved changes").count(), 0);
+});

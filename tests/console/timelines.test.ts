@@ -91,3 +91,18 @@ test("a look-up shows the user's strips on each timeline", async () => {
   await see(page, "1 h 30 min");
   assert.equal(await page.locator(`.strip[data-date="${TODAY}"] .on`).count(), 1);
 });
+
+test("it edits what users may do, and keeps and shows what a colleague changed", async () => {
+  await stage.server.ok("PUT", "/timelines/shared", {});
+  const page = await openConsole(stage, "timelines");
+  await press(page, "shared");
+  const access = page.getByRole("combobox", { name: "Users may" }).locator("option:checked");
+  await settlesAt(() => access.innerText(), "Only look");
+  await stage.server.ok("PATCH", "/timelines/shared", { keep_days: 90 });
+  await choose(page, "Users may", "Mark it themselves");
+  await press(page, "Save");
+  await see(page, "Saved.");
+  const { keep_days, user_access } = await stage.server.ok("GET", "/timelines/shared");
+  assert.deepEqual([keep_days, user_access], [90, "write"]);
+  await settlesAt(() => field(page, "Days to keep").inputValue(), "90");
+});

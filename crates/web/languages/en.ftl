@@ -314,6 +314,13 @@ whose-link-switched-tab-another = A link switched this tab to another account: {
 whose-dismiss = Dismiss
 whose-back-to-my-account = Back to my account
 
+## console-access
+
+console-access-label = Users may
+console-access-read = Only look
+console-access-none = Not see it
+console-access-hint = That limits a user's own token. The API key can always read and write.
+
 ## console-leaders
 
 console-leaders-hint = The top 100, live. Users see only those who chose a display name, and no ids.
@@ -325,6 +332,7 @@ console-mistake-whole-number = Use a whole number from { $least } to { $most }.
 console-mistake-thresholds = Each of at most { $most_thresholds } rows needs 1 to { $most_days } days and 0 to { $most_points } points.
 console-mistake-id = Use 1 to 64 of a-z, 0-9 and -.
 console-mistake-too-long = Use at most { $most } characters.
+console-mistake-points-label = Use at most { $most } characters that can be seen.
 console-mistake-first-day = Use a date from 1900 to 2999.
 console-mistake-last-day = Use a date from the first day to 2999.
 console-mistake-cycle = List at most { $most_cycle_days } whole numbers from 0 to { $most_points }, such as 10, 10, 1000.
@@ -390,6 +398,10 @@ console-programs-first-day-if-any = First day, if any
 console-programs-last-day-if-any = Last day, if any
 console-programs-own-zones = Users keep their own time zone and day start
 console-programs-calendar = Calendar
+console-programs-for-users = For users
+console-programs-access-write = Check in themselves
+console-programs-points-label = Word for points
+console-programs-points-label-default = points
 console-programs-make-ups = Make-ups
 console-programs-days-back = Days back
 console-programs-times-a-month = Times a month
@@ -510,6 +522,7 @@ console-sign-in-hint = Use the secret API_KEY. It is kept for this tab only.
 console-timelines-id-in-the-api = Id in the API
 console-timelines-slot-width = Slot width
 console-timelines-days-to-keep = Days to keep
+console-timelines-access-write = Mark it themselves
 console-timelines-new-timeline = New timeline
 console-timelines-create-the-timeline = Create the timeline
 console-timelines-zone-hint = The zone is for users without their own. Stored days keep their slots and zone.

@@ -303,6 +303,13 @@ whose-link-switched-tab-another = 链接已将此标签页切换到另一个账�
 whose-dismiss = 知道了
 whose-back-to-my-account = 回到我的账号
 
+## console-access
+
+console-access-label = 用户权限
+console-access-read = 仅可查看
+console-access-none = 不可见
+console-access-hint = 权限只限制用户自己的令牌，API 密钥始终可以读写。
+
 ## console-leaders
 
 console-leaders-hint = 实时前 100 名。用户只能看到设置了昵称的人，且看不到用户 ID。
@@ -314,6 +321,7 @@ console-mistake-whole-number = 请输入 { $least } 到 { $most } 的整数。
 console-mistake-thresholds = 最多 { $most_thresholds } 行，每行天数为 1 到 { $most_days }，积分为 0 到 { $most_points }。
 console-mistake-id = 请使用 1 到 64 个字符，限 a-z、0-9 和 -。
 console-mistake-too-long = 最多 { $most } 个字符。
+console-mistake-points-label = 最多 { $most } 个可见字符。
 console-mistake-first-day = 请输入 1900 至 2999 年之间的日期。
 console-mistake-last-day = 请输入不早于开始日期、不晚于 2999 年的日期。
 console-mistake-cycle = 最多 { $most_cycle_days } 个整数，每个为 0 到 { $most_points }，例如 10, 10, 1000。
@@ -379,6 +387,10 @@ console-programs-first-day-if-any = 开始日期（可选）
 console-programs-last-day-if-any = 结束日期（可选）
 console-programs-own-zones = 允许用户使用自己的时区和每日起点
 console-programs-calendar = 日历
+console-programs-for-users = 用户端
+console-programs-access-write = 自行签到
+console-programs-points-label = 积分的叫法
+console-programs-points-label-default = 积分
 console-programs-make-ups = 补签
 console-programs-days-back = 可补最近几天
 console-programs-times-a-month = 每月次数
@@ -494,6 +506,7 @@ console-sign-in-hint = 请使用机密变量 API_KEY。密钥只保存在当前�
 console-timelines-id-in-the-api = API 中的 ID
 console-timelines-slot-width = 时段长度
 console-timelines-days-to-keep = 保留天数
+console-timelines-access-write = 自行标记
 console-timelines-new-timeline = 新建时间线
 console-timelines-create-the-timeline = 创建时间线
 console-timelines-zone-hint = 时区用于未设置时区的用户。已保存的记录保持原有的时段长度和时区。

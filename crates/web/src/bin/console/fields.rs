@@ -1,7 +1,8 @@
 //! Form controls that only the console needs. Each starts with a value, and reports every change.
 
+use daybit_core::UserAccess;
 use daybit_web::ui::{group, live, nothing, select, text};
-use daybit_web::zone;
+use daybit_web::{tr, zone};
 use leptos::prelude::*;
 use leptos::task::{spawn_local, tick};
 use wasm_bindgen::JsCast;
@@ -115,6 +116,16 @@ pub fn zone_choice(label: String, chosen: &str, choose: impl Fn(String) + 'stati
         zones.insert(0, chosen.clone());
     }
     choice(label, zones.into_iter().map(|zone| (zone.clone(), zone)), &chosen, choose)
+}
+
+/// `writing` names what full access allows here.
+pub fn access_choice(writing: String, chosen: UserAccess, choose: impl Fn(UserAccess) + 'static) -> AnyView {
+    let levels = [
+        (UserAccess::Write, writing),
+        (UserAccess::Read, tr!("console-access-read")),
+        (UserAccess::None, tr!("console-access-none")),
+    ];
+    choice(tr!("console-access-label"), levels, &chosen, choose)
 }
 
 /// Controls that a screen reader announces under one name.

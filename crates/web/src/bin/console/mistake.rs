@@ -6,7 +6,7 @@ use daybit_api::limits::{MAX_ID_BYTES, MAX_NOTE_CHARS};
 use daybit_core::Invalid;
 use daybit_core::rules::{
     MAX_CYCLE_DAYS, MAX_FREEZES, MAX_MAKE_UP_DAYS, MAX_MAKE_UPS_PER_MONTH, MAX_NAME_CHARS, MAX_POINTS,
-    MAX_THRESHOLD_DAYS, MAX_THRESHOLDS,
+    MAX_POINTS_LABEL_CHARS, MAX_THRESHOLD_DAYS, MAX_THRESHOLDS,
 };
 use daybit_core::timeline::MAX_KEEP_DAYS;
 use daybit_web::tr;
@@ -79,6 +79,7 @@ fn allowed_in(field: &str) -> Option<String> {
     Some(match path[..] {
         [ID] => tr!("console-mistake-id"),
         ["name"] => tr!("console-mistake-too-long", most = MAX_NAME_CHARS),
+        ["points_label"] => tr!("console-mistake-points-label", most = MAX_POINTS_LABEL_CHARS),
         ["starts_on"] => tr!("console-mistake-first-day"),
         ["ends_on"] => {
             tr!("console-mistake-last-day")

@@ -3,18 +3,27 @@
 use daybit_api::check_ins::{Adjustment, AdjustmentReply, RepairDay, Summary};
 use daybit_api::limits::MAX_SEGMENT_PAGE_SIZE;
 use daybit_api::stats::{CohortKind, Count, DailyStats, Retention, Segment, SegmentRequest};
-use daybit_api::{Name, Reference, UserId};
+use daybit_api::{Name, Reference, UserId, merge_patch};
 use daybit_core::member::Repair;
 use daybit_core::stats::{Query, Unit};
 use daybit_core::timeline::TimelineRules;
 use daybit_core::{Date, DateRange, Rules};
 use daybit_web::api::{Api, MemberApi, Method, Reply, encode};
+use serde::Serialize;
+use serde_json::{Value, json};
 
 pub trait OperatorApi {
     /// Fails unless the token is the API key.
     async fn prove_operator(&self) -> Reply<()>;
     async fn define_program(&self, program: &Name, rules: &Rules) -> Reply<Rules>;
     async fn define_timeline(&self, timeline: &Name, rules: &TimelineRules) -> Reply<TimelineRules>;
+    async fn change_program(&self, program: &Name, from: &Rules, to: &Rules) -> Reply<Rules>;
+    async fn change_timeline(
+        &self,
+        timeline: &Name,
+        from: &TimelineRules,
+        to: &TimelineRules,
+    ) -> Reply<TimelineRules>;
     async fn count_on(&self, timeline: &Name) -> Reply<u32>;
 }
 
@@ -31,9 +40,27 @@ impl OperatorApi for Api {
         self.send(Method::PUT, &format!("/timelines/{timeline}"), rules).await
     }
 
+    async fn change_program(&self, program: &Name, from: &Rules, to: &Rules) -> Reply<Rules> {
+        self.send(Method::PATCH, &format!("/programs/{program}"), &changes(from, to)).await
+    }
+
+    async fn change_timeline(
+        &self,
+        timeline: &Name,
+        from: &TimelineRules,
+        to: &TimelineRules,
+    ) -> Reply<TimelineRules> {
+        self.send(Method::PATCH, &format!("/timelines/{timeline}"), &changes(from, to)).await
+    }
+
     async fn count_on(&self, timeline: &Name) -> Reply<u32> {
         Ok(self.get::<Count>(&format!("/timelines/{timeline}/count")).await?.count)
     }
+}
+
+/// Only what the operator edited, so that a colleague's change and the fields of a later release both survive.
+fn changes<T: Serialize>(from: &T, to: &T) -> Value {
+    merge_patch::between(&json!(from), &json!(to))
 }
 
 pub trait OperatorMemberApi {

@@ -5,7 +5,7 @@ use daybit_web::api::Api;
 use daybit_web::browser::listen;
 use daybit_web::language::{LanguageSwitch, translated};
 use daybit_web::ui::{Button, empty_state, group, icon, live, nothing, remote, select, text};
-use daybit_web::{format, tr};
+use daybit_web::{format, points, tr};
 use leptos::prelude::*;
 
 use crate::route::{Route, Screen};
@@ -93,6 +93,7 @@ fn workspace(api: Api, route: RwSignal<Route>, unsaved: Unsaved) -> AnyView {
 }
 
 fn screen(scope: Scope, route: &Route, listed: RwSignal<Vec<Program>>, unsaved: Unsaved) -> AnyView {
+    points::set_label(scope.rules.points_label.clone());
     match route.screen {
         Screen::Overview => overview::overview(scope),
         Screen::Retention => retention::retention(scope),

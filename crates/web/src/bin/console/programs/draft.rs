@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use daybit_core::rules::{FreezeRules, MakeUpRules, Rewards, Thresholds};
-use daybit_core::{Rules, Weekday};
+use daybit_core::{Rules, UserAccess, Weekday};
 
 use crate::mistake::{Mistake, Reason, optional, required};
 
@@ -22,8 +22,8 @@ pub struct Threshold {
 #[derive(Clone)]
 pub struct Draft {
     pub name: String,
-    pub points_label: Option<String>,
-    pub user_access: daybit_core::UserAccess,
+    pub points_label: String,
+    pub user_access: UserAccess,
     pub time_zone: String,
     pub user_time_zones: bool,
     pub week_starts_on: Weekday,
@@ -75,7 +75,7 @@ impl Draft {
             |(days, points): (u32, i64)| Threshold { days: days.to_string(), points: points.to_string() };
         Self {
             name,
-            points_label,
+            points_label: typed(points_label),
             user_access,
             time_zone,
             user_time_zones,
@@ -100,7 +100,7 @@ impl Draft {
     pub fn rules(&self) -> Result<Rules, Mistake> {
         let rules = Rules {
             name: self.name.clone(),
-            points_label: self.points_label.clone(),
+            points_label: optional(&self.points_label, "points_label")?,
             user_access: self.user_access,
             time_zone: self.time_zone.clone(),
             user_time_zones: self.user_time_zones,
@@ -175,6 +175,8 @@ mod tests {
     #[test]
     fn rules_come_back_as_they_went_in() {
         let campaign = Rules {
+            points_label: Some("金币".to_owned()),
+            user_access: UserAccess::Read,
             starts_on: "2025-06-01".parse().ok(),
             ends_on: "2025-06-30".parse().ok(),
             rewards: Some(Rewards { daily: vec![0, 5], week_total: [(5, 0)].into(), ..Rewards::default() }),

@@ -14,11 +14,18 @@ type Place<T> = fn(&mut Draft) -> &mut T;
 #[derive(Clone, Copy)]
 pub struct Editor {
     pub draft: RwSignal<Draft>,
+    /// Controls read the draft only as they are drawn, and so are drawn again when this fires.
+    pub replaced: Trigger,
 }
 
 impl Editor {
     pub fn new(rules: Rules) -> Self {
-        Self { draft: RwSignal::new(Draft::of(rules)) }
+        Self { draft: RwSignal::new(Draft::of(rules)), replaced: Trigger::new() }
+    }
+
+    pub fn show(self, rules: Rules) {
+        self.draft.set(Draft::of(rules));
+        self.replaced.notify();
     }
 
     pub fn rules(self) -> Result<Rules, Mistake> {

@@ -32,15 +32,21 @@ pub fn edit(scope: Scope, listed: RwSignal<Vec<Program>>, unsaved: Unsaved) -> A
         let (api, program) = (scope.api.clone(), scope.program.clone());
         let save = move || {
             let Ok(rules) = editor.rules() else { return show_mistake() };
-            let (api, program) = (api.clone(), program.clone());
+            let (api, program, before) = (api.clone(), program.clone(), saved.get());
             task.run(async move {
-                let stored = api.define_program(&program, &rules).await?;
+                let stored = api.change_program(&program, &before, &rules).await?;
                 listed.update(|all| {
                     all.iter_mut()
                         .filter(|one| one.program == program)
                         .for_each(|one| one.rules = stored.clone());
                 });
-                saved.set(rules);
+                // The reply also has what others changed meanwhile. Newer typing goes before showing that.
+                let shows_stored =
+                    stored != rules && !saved.is_disposed() && editor.rules().as_ref() == Ok(&rules);
+                if shows_stored {
+                    editor.show(stored.clone());
+                }
+                saved.set(if shows_stored { stored } else { rules });
                 Ok(tr!("console-programs-saved"))
             });
         };
@@ -48,13 +54,16 @@ pub fn edit(scope: Scope, listed: RwSignal<Vec<Program>>, unsaved: Unsaved) -> A
             true => text("unsaved", tr!("console-programs-unsaved-changes")),
             false => nothing(),
         });
-        let id = group(
-            "field",
-            vec![
-                text("label", tr!("console-programs-id-in-the-api")),
-                text("id fixed", scope.program.to_string()),
-            ],
-        );
+        let program = scope.program.clone();
+        let id = move || {
+            group(
+                "field",
+                vec![
+                    text("label", tr!("console-programs-id-in-the-api")),
+                    text("id fixed", program.to_string()),
+                ],
+            )
+        };
         let actions = vec![Button::primary(tr!("common-save")).submit(), reminder, task.status()];
         layout(editor, scope.today, id, actions, save)
     })
@@ -96,13 +105,15 @@ pub fn create(scope: Scope, unsaved: Unsaved) -> AnyView {
             });
         };
         let check = Signal::derive(move || id_mistake.get().filter(|_| editor.rules().is_ok()));
-        let id_field = Input::text(tr!("console-programs-id-in-the-api"), &id.get())
-            .placeholder("spring-festival".to_owned())
-            .checked(check, ID)
-            .on_input(move |typed| {
-                id.set(typed);
-                id_mistake.set(None);
-            });
+        let id_field = move || {
+            Input::text(tr!("console-programs-id-in-the-api"), &id.get())
+                .placeholder("spring-festival".to_owned())
+                .checked(check, ID)
+                .on_input(move |typed| {
+                    id.set(typed);
+                    id_mistake.set(None);
+                })
+        };
         let actions =
             vec![Button::primary(tr!("console-programs-create-the-program")).submit(), task.status()];
         layout(editor, scope.today, id_field, actions, save)
@@ -112,16 +123,23 @@ pub fn create(scope: Scope, unsaved: Unsaved) -> AnyView {
 fn layout(
     editor: Editor,
     today: Date,
-    id: AnyView,
+    id: impl Fn() -> AnyView + Send + 'static,
     actions: Vec<AnyView>,
     save: impl Fn() + 'static,
 ) -> AnyView {
-    let sections = vec![
-        sections::basics(editor, id),
-        rewards::rewards(editor),
-        sections::make_ups(editor),
-        sections::freezes(editor),
-    ];
-    let columns = group("program", vec![group("stack", sections), preview::preview(editor, today)]);
+    let sections = live(move || {
+        editor.replaced.track();
+        let sections = untrack(|| {
+            vec![
+                sections::basics(editor, id()),
+                sections::for_users(editor),
+                rewards::rewards(editor),
+                sections::make_ups(editor),
+                sections::freezes(editor),
+            ]
+        });
+        group("stack", sections)
+    });
+    let columns = group("program", vec![sections, preview::preview(editor, today)]);
     form(vec![columns, group("actions save-bar", actions)], save)
 }

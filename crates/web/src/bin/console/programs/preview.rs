@@ -4,7 +4,7 @@ use daybit_core::member::perfect_run;
 use daybit_core::{Date, Entry, EntryKind, Rules};
 use daybit_web::ledger::describe;
 use daybit_web::ui::{figure, hint, icon, live, text};
-use daybit_web::{format, tr};
+use daybit_web::{format, points, tr};
 use leptos::prelude::*;
 
 use super::editor::Editor;
@@ -13,6 +13,11 @@ use crate::fields::named_group;
 const DAYS: u32 = 30;
 
 pub fn preview(editor: Editor, today: Date) -> AnyView {
+    Effect::new(move || {
+        if let Ok(rules) = editor.rules() {
+            points::set_label(rules.points_label);
+        }
+    });
     let content = live(move || match editor.rules() {
         Ok(rules) => run(&rules, today),
         Err(_) => hint(tr!("console-programs-no-preview")),

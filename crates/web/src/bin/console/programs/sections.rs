@@ -1,4 +1,4 @@
-//! The form's cards for the calendar, make-ups and freezes.
+//! The form's cards for the calendar, what users see, make-ups and freezes.
 
 use daybit_core::Weekday;
 use daybit_web::tr;
@@ -6,7 +6,7 @@ use daybit_web::ui::{card, group, hint};
 use leptos::prelude::*;
 
 use super::editor::Editor;
-use crate::fields::{Input, choice, zone_choice};
+use crate::fields::{Input, access_choice, choice, zone_choice};
 
 pub fn basics(editor: Editor, id: AnyView) -> AnyView {
     let (draft, first) = (editor.draft, editor.draft.get_untracked());
@@ -44,6 +44,26 @@ pub fn basics(editor: Editor, id: AnyView) -> AnyView {
     let own_zones = tr!("console-programs-own-zones");
     let parts = vec![group("pairs", fields), editor.checkbox(own_zones, |draft| &mut draft.user_time_zones)];
     card(tr!("console-programs-calendar"), parts)
+}
+
+pub fn for_users(editor: Editor) -> AnyView {
+    let draft = editor.draft;
+    let fields = vec![
+        access_choice(
+            tr!("console-programs-access-write"),
+            draft.read_untracked().user_access,
+            move |access| draft.write().user_access = access,
+        ),
+        editor.bind(
+            "points_label",
+            |draft| &mut draft.points_label,
+            |value| {
+                Input::text(tr!("console-programs-points-label"), value)
+                    .placeholder(tr!("console-programs-points-label-default"))
+            },
+        ),
+    ];
+    card(tr!("console-programs-for-users"), vec![group("pairs", fields), hint(tr!("console-access-hint"))])
 }
 
 pub fn make_ups(editor: Editor) -> AnyView {

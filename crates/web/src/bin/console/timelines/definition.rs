@@ -2,13 +2,14 @@
 
 use daybit_api::Name;
 use daybit_api::definitions::Timeline;
+use daybit_core::UserAccess;
 use daybit_core::timeline::TimelineRules;
 use daybit_web::api::{Api, Reply};
 use daybit_web::ui::{Button, Task, card, form, group, hint, live, nothing, notice};
 use daybit_web::{format, tr};
 use leptos::prelude::*;
 
-use crate::fields::{Input, choice, show_mistake, zone_choice};
+use crate::fields::{Input, access_choice, choice, show_mistake, zone_choice};
 use crate::mistake::{ID, Mistake, required};
 use crate::operator_api::OperatorApi;
 
@@ -18,7 +19,7 @@ struct Typed {
     slot_minutes: u32,
     keep_days: String,
     time_zone: String,
-    user_access: daybit_core::UserAccess,
+    user_access: UserAccess,
 }
 
 impl Typed {
@@ -51,6 +52,8 @@ pub struct DefinitionForm {
     chosen: RwSignal<Option<Name>>,
     is_new: bool,
     typed: RwSignal<Typed>,
+    /// Fires when `typed` was changed other than by typing.
+    replaced: Trigger,
     mistake: RwSignal<Option<Mistake>>,
     task: Task,
 }
@@ -60,7 +63,16 @@ impl DefinitionForm {
     pub fn new(api: Api, listed: RwSignal<Vec<Timeline>>, chosen: RwSignal<Option<Name>>) -> Self {
         let is_new = chosen.read().is_none();
         let typed = RwSignal::new(Typed::saved(&listed.read(), chosen.get()));
-        Self { api, listed, chosen, is_new, typed, mistake: RwSignal::new(None), task: Task::default() }
+        Self {
+            api,
+            listed,
+            chosen,
+            is_new,
+            typed,
+            replaced: Trigger::new(),
+            mistake: RwSignal::new(None),
+            task: Task::default(),
+        }
     }
 
     pub fn has_changes(&self) -> Signal<bool> {
@@ -73,6 +85,26 @@ impl DefinitionForm {
     }
 
     pub fn draw(&self) -> AnyView {
+        let this = self.clone();
+        let fields = live(move || {
+            this.replaced.track();
+            untrack(|| this.fields())
+        });
+        let (title, action) = match self.is_new {
+            true => (tr!("console-timelines-new-timeline"), tr!("console-timelines-create-the-timeline")),
+            false => (self.typed.get_untracked().id, tr!("common-save")),
+        };
+        let parts = vec![
+            fields,
+            hint(tr!("console-timelines-zone-hint")),
+            if self.is_new { nothing() } else { self.loss_warning() },
+            group("actions", vec![Button::primary(action).submit(), self.task.status()]),
+        ];
+        let this = self.clone();
+        card(title, vec![form(parts, move || this.submit())])
+    }
+
+    fn fields(&self) -> AnyView {
         let (typed, first, check) = (self.typed, self.typed.get_untracked(), self.mistake.into());
         let is_allowed = |&slot_minutes: &u32| {
             TimelineRules { slot_minutes, ..TimelineRules::default() }.validate().is_ok()
@@ -94,19 +126,11 @@ impl DefinitionForm {
             zone_choice(tr!("common-time-zone"), &first.time_zone, move |zone| {
                 typed.write().time_zone = zone
             }),
+            access_choice(tr!("console-timelines-access-write"), first.user_access, move |access| {
+                typed.write().user_access = access
+            }),
         ]);
-        let (title, action) = match self.is_new {
-            true => (tr!("console-timelines-new-timeline"), tr!("console-timelines-create-the-timeline")),
-            false => (first.id.clone(), tr!("common-save")),
-        };
-        let parts = vec![
-            group("pairs", fields.collect()),
-            hint(tr!("console-timelines-zone-hint")),
-            if self.is_new { nothing() } else { self.loss_warning() },
-            group("actions", vec![Button::primary(action).submit(), self.task.status()]),
-        ];
-        let this = self.clone();
-        card(title, vec![form(parts, move || this.submit())])
+        group("pairs", fields.collect())
     }
 
     fn loss_warning(&self) -> AnyView {
@@ -136,15 +160,23 @@ impl DefinitionForm {
     }
 
     async fn save(self, Timeline { timeline, rules }: Timeline) -> Reply<String> {
-        if self.is_new {
-            // A PUT would replace it. One with these very rules is this form's own earlier try.
-            let existing = rules_of(&self.api.timelines().await?.timelines, timeline.as_str());
-            if existing.is_some_and(|existing| existing != rules) {
-                self.mistake.set(Some(Mistake::id_taken()));
-                return Ok(String::new());
+        let (sent, before) =
+            (self.typed.get_untracked(), rules_of(&self.listed.read_untracked(), timeline.as_str()));
+        let stored = match before.filter(|_| !self.is_new) {
+            Some(before) => self.api.change_timeline(&timeline, &before, &rules).await?,
+            None => {
+                // A PUT would replace it. One with these very rules is this form's own earlier try.
+                let existing = rules_of(&self.api.timelines().await?.timelines, timeline.as_str());
+                if existing.is_some_and(|existing| existing != rules) {
+                    self.mistake.set(Some(Mistake::id_taken()));
+                    return Ok(String::new());
+                }
+                self.api.define_timeline(&timeline, &rules).await?
             }
-        }
-        let rules = self.api.define_timeline(&timeline, &rules).await?;
+        };
+        // The reply also has what others changed meanwhile. Newer typing goes before showing that.
+        let shows_stored = stored != rules && self.typed.try_get_untracked() == Some(sent);
+        let rules = if shows_stored { stored } else { rules };
         self.listed.update(|listed| {
             listed.retain(|other| other.timeline != timeline);
             listed.push(Timeline { timeline: timeline.clone(), rules });
@@ -152,6 +184,9 @@ impl DefinitionForm {
         });
         if self.is_new && !self.typed.is_disposed() {
             self.chosen.set(Some(timeline));
+        } else if shows_stored {
+            self.typed.set(Typed::saved(&self.listed.read_untracked(), Some(timeline)));
+            self.replaced.notify();
         }
         Ok(tr!("common-saved"))
     }

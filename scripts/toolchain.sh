@@ -110,6 +110,20 @@ provide_chromium() {
   export CHROMIUM
 }
 
+provide_other_browsers() {
+  if ! has firefox-esr || ! has WebKitWebDriver || ! has xvfb-run; then
+    local packages=(firefox-esr webkit2gtk-driver xvfb xauth)
+    if ! has apt-get || [[ $(id -u) != 0 ]]; then stop "install Debian's ${packages[*]}: the soak tests need them."; fi
+    say "installing ${packages[*]} with apt-get"
+    apt-get update -qq >&2
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}" >/dev/null
+  fi
+  if ! has geckodriver; then
+    has micromamba || stop "install micromamba, or else geckodriver: the soak tests need it."
+    PATH=$PATH:$(conda_environment "$root/scripts/browser-environment.yml" "geckodriver")/bin
+  fi
+}
+
 provide_schemathesis() {
   local prefix=$cache/schemathesis-$SCHEMATHESIS
   if [[ ! -x $prefix/bin/schemathesis ]]; then

@@ -22,7 +22,7 @@ export function usesIn(file: string, source: string): Use[] {
   const code = source.replace(/^ *\/\/.*$/gm, "");
   // What is under the name of neither app is shared by both.
   const owner = /^(?:src\/bin|browser)\/(page|console)\b/.exec(file)?.[1] as App | undefined;
-  return [...code.matchAll(/\btr!?\(\s*"([^"]*)"(?!,\s*")/g)].map(({ 0: start, 1: id, index }) => ({
+  return [...code.matchAll(/\btr!?\(\s*"([^"]*)"/g)].map(({ 0: start, 1: id, index }) => ({
     id,
     variables: namesOfArguments(code.slice(index + start.length)),
     place: `${file}:${code.slice(0, index).split("\n").length}`,

@@ -1,4 +1,5 @@
 ### Daybit in English. Every other catalogue has the same messages: see docs/languages.md.
+### Variables such as $days, $cost and $points come with their unit, as in "3 days".
 
 ## language
 
@@ -55,11 +56,28 @@ account-downloaded-daybit-export-json = Downloaded as daybit-export.json.
 calendar-done-in = Done in { $title }: { $done }
 calendar-previous-year = Previous year
 calendar-next-year = Next year
+# These nine are the $status of a day, and four of them are the legend too.
+calendar-checked-in = checked in
+calendar-made-up = made up
+calendar-excused = excused
+calendar-waiting-to-be-sent = waiting to be sent
+calendar-missed = missed
+calendar-not-checked-in-yet = not checked in yet
+calendar-still-to-come = still to come
+calendar-no-record = no record
+calendar-not-loaded = not loaded
+calendar-previous-month = Previous month
+calendar-next-month = Next month
+calendar-offered-day = { $day }, { $status }, { $offer }
+calendar-day = { $day }, { $status }
+# Not text: "short" for Mon, or "narrow" for M, whichever suits the month's columns.
+calendar-weekday-width = short
+calendar-can-be-made-up = can be made up
 
 ## card
 
 card-no-such-program = There is no such program.
-card-site-not-signed-card = This site has not signed you in to the card.
+card-no-token = This site has not signed you in to the card.
 
 ## common
 
@@ -78,162 +96,171 @@ common-display-name = Display name
 common-close = Close
 common-loading = Loading
 common-working = Working…
+common-copy = Copy: { $label }
+common-copied = Copied
+common-copy-failed = Select the text to copy it
+common-list-separator = ,{ " " }
 
 ## failure
 
-failure-server-cannot-reached = The server cannot be reached. Check your connection.
-failure-server-sent-unexpected-reply = The server sent an unexpected reply.
-failure-no-answer-came-may = No answer came, so this may or may not have gone through. It is safe to try again.
-failure-server-did-not-accept = The server did not accept that ({ $status }).
-failure-sign-ended = Your sign-in has ended.
-failure-recovery-key-does-not = That recovery key does not work. Check it, or use a newer one.
+failure-unreachable = The server cannot be reached. Check your connection.
+failure-unreadable = The server sent an unexpected reply.
+failure-in-doubt = No answer came, so this may or may not have gone through. It is safe to try again.
+failure-refused = The server did not accept that ({ $status }).
+failure-sign-in-ended = Your sign-in has ended.
+failure-recovery-key-invalid = That recovery key does not work. Check it, or use a newer one.
 failure-sign-up-closed = Sign-up is closed here.
 failure-no-such-program = There is no such program.
-failure-that-day-has-ended = That day has ended.
-failure-program-had-not-started = The program had not started on that day.
-failure-the-program-has-ended = The program has ended.
-failure-program-no-make-ups = This program has no make-ups.
+failure-day-changed = That day has ended.
+failure-program-not-started = The program had not started on that day.
+failure-program-ended = The program has ended.
+failure-make-ups-off = This program has no make-ups.
 failure-day-not-past = That day is not in the past.
-failure-day-too-long-ago = That day is too long ago to make up.
-failure-months-make-ups-used = This month's make-ups are used up.
-failure-program-does-not-sell = This program does not sell freezes.
-failure-no-more-freezes-can = No more freezes can be held.
-failure-time-not-come-yet = That time has not come yet.
-failure-timeline-no-longer-keeps = This timeline no longer keeps that day.
-failure-too-many-requests = Too many requests. Wait a minute.
-failure-reached-limit-changes-one = You have reached the limit of changes for one day. Try again tomorrow.
-failure-server-busy-just-now = The server is busy just now.
+failure-make-up-too-old = That day is too long ago to make up.
+failure-make-ups-used-up = This month's make-ups are used up.
+failure-freezes-off = This program does not sell freezes.
+failure-freezes-full = No more freezes can be held.
+failure-mark-in-future = That time has not come yet.
+failure-mark-too-old = This timeline no longer keeps that day.
+failure-rate-limited = Too many requests. Wait a minute.
+failure-daily-limit = You have reached the limit of changes for one day. Try again tomorrow.
+failure-unavailable = The server is busy just now.
 
 ## hero
 
 hero-best-streak = Best streak
 hero-this-month = This month
 hero-total-days = Total days
-hero-day-streak = day streak
+# It stands under the number.
+hero-day-streak =
+    { $count ->
+        [one] day streak
+       *[other] day streak
+    }
 hero-checked-in = Checked in
 hero-pending = Pending
 hero-checking-in = Checking in…
 hero-starts-on = Starts on { $date }
-hero-this-program-has-ended = This program has ended
-hero-app-checks = Your app checks you in
+hero-ended = This program has ended
+hero-read-only = Your app checks you in
 hero-check-in = Check in
 hero-not-checked-in = Not checked in. { $why }
-hero-sent-when-back-online = It is sent when you are back online.
-hero-kept-sent-again-soon = It is kept, and sent again as soon as possible.
-hero-a-freeze-covered = A freeze covered { $date }.
-hero-freezes-covered-missed = Freezes covered { $days } that you missed.
+hero-waits-for-network = It is sent when you are back online.
+hero-waits-for-server = It is kept, and sent again as soon as possible.
+hero-freeze-used = A freeze covered { $date }.
+hero-freezes-used = Freezes covered { $days } that you missed.
 hero-made-up = Made up { $date }
 hero-done-for-today = Done for today
 hero-midnight = midnight
+# The $zone of the next message, if it is not the device's. Otherwise $zone is empty.
 hero-zone = { " " }({ $name })
-hero-today-ends-at-in = Today ends at { $time }{ $zone }, in { $left }.
+hero-deadline = Today ends at { $time }{ $zone }, in { $left }.
 
 ## leaderboard
 
 leaderboard-streak = Streak
 leaderboard-total = Total
 leaderboard-rank-by = Rank by
-leaderboard-joined-no-place-ranking = You have joined, and have no place in this ranking yet.
-leaderboard-nobody-board-yet = Nobody is on the board yet.
+leaderboard-unranked = You have joined, and have no place in this ranking yet.
+leaderboard-empty = Nobody is on the board yet.
 leaderboard-as-of = As of { $as_of }
 leaderboard-you = You
 
 ## leaders
 
-leaders-type-a-name-first = Type a name first.
-leaders-leave-the-leaderboard = Leave the leaderboard
-leaders-others-see-you-as = Others see you as { $name }.
-leaders-appear-only-if-choose = You appear only if you choose a display name.
-leaders-join-the-leaderboard = Join the leaderboard
+leaders-no-name = Type a name first.
+leaders-leave = Leave the leaderboard
+leaders-shown-as = Others see you as { $name }.
+leaders-hint = You appear only if you choose a display name.
+leaders-join = Join the leaderboard
 
 ## ledger
 
-ledger-nothing-yet = Nothing yet. Check-ins and rewards appear here.
+ledger-empty = Nothing yet. Check-ins and rewards appear here.
 ledger-show-older = Show older
 ledger-checked-in = Checked in
 ledger-made-up = Made up
-ledger-undone-by-the-operator = Undone by the operator
-ledger-freeze-kept-streak-alive = A freeze kept the streak alive
-ledger-excused-change-clock-cut = Excused, as a change of clock cut the day short
-ledger-excused-by-the-operator = Excused by the operator
+ledger-undone = Undone by the operator
+ledger-excused-by-freeze = A freeze kept the streak alive
+ledger-excused-by-travel = Excused, as a change of clock cut the day short
+ledger-excused-by-operator = Excused by the operator
 ledger-excused = Excused
-ledger-made-up-operator = Made up by the operator
+ledger-repaired = Made up by the operator
 ledger-imported = Imported { $days }
-ledger-missed-which-ended-streak = Missed, which ended a streak of { $days }
-ledger-days-now-start = Days now start at { $start } in { $zone }
-ledger-earned-a-freeze = Earned a freeze
-ledger-earned-freeze-no-room = Earned a freeze, with no room to hold it
-ledger-bought-a-freeze = Bought a freeze
+ledger-streak-broken = Missed, which ended a streak of { $days }
+ledger-clock-changed = Days now start at { $start } in { $zone }
+ledger-freeze-earned = Earned a freeze
+ledger-freeze-lost = Earned a freeze, with no room to hold it
+ledger-freeze-bought = Bought a freeze
 ledger-streak-reward = { $threshold }-day streak
-ledger-in-a-week = { $days } in a week
-ledger-in-a-month = { $days } in a month
-ledger-in-all = { $days } in all
+ledger-week-reward = { $days } in a week
+ledger-month-reward = { $days } in a month
+ledger-total-reward = { $days } in all
 ledger-daily-reward = Daily reward
 ledger-other = Other
 
 ## notices
 
-notices-you-are-offline = You are offline.
-notices-calendar = { $why } This is your calendar as of { $as_of }.
+notices-offline = You are offline.
+notices-stale = { $why } This is your calendar as of { $as_of }.
 notices-reconnect = Reconnect
 notices-dismiss = Dismiss
-notices-ended-before-check-could = { $day } ended before your check-in could be sent. { $obstacle }
-notices-can-still-save-streak = You can still save your streak. Make up { $days }, for { $cost } in all, to bring it to { $streak }.
-notices-can-still-save-streak-make = You can still save your streak. Make up { $days } to bring it to { $streak }.
+notices-late-tap = { $day } ended before your check-in could be sent. { $obstacle }
+notices-rescue = You can still save your streak. Make up { $days }, for { $cost } in all, to bring it to { $streak }.
+notices-free-rescue = You can still save your streak. Make up { $days } to bring it to { $streak }.
 notices-make-up = Make up
-notices-device-but-days-follow = This device is in { $device }, but your days follow { $current }. Switching moves the end of today, and changes no past day.
+notices-other-zone = This device is in { $device }, but your days follow { $current }. Switching moves the end of today, and changes no past day.
 notices-switch = Switch
 notices-keep = Keep
 
 ## prompts
 
-prompts-not-saved-recovery-key = You have not saved your recovery key. Without it, this account is lost for good.
-list-separator = ,{ " " }
-prompts-the-days-are = The days are { $days }.
-prompts-your-streak-becomes = Your streak becomes { $streak }.
-prompts-make-ups-left-month = Make-ups left this month: { $left }.
-prompts-make-up = Make up { $day }
-prompts-make-up-2 = Make up
-prompts-no-streak-now-freeze = You have no streak now, and a freeze brings none back. It is kept until you have one and miss a day.
-prompts-used-itself-next-day = It is used by itself on the next day that you miss, and your streak goes on.
-prompts-buy-a-freeze = Buy a freeze
+prompts-unsaved-key = You have not saved your recovery key. Without it, this account is lost for good.
+prompts-days = The days are { $days }.
+prompts-new-streak = Your streak becomes { $streak }.
+prompts-make-ups-left = Make-ups left this month: { $left }.
+prompts-make-up-title = Make up { $day }
+prompts-make-up = Make up
+prompts-freeze-without-streak = You have no streak now, and a freeze brings none back. It is kept until you have one and miss a day.
+prompts-freeze-effect = It is used by itself on the next day that you miss, and your streak goes on.
+prompts-freeze-title = Buy a freeze
 prompts-buy = Buy
-prompts-costs = It costs { $cost }, and you have { $balance }.
-prompts-it-is-free = It is free.
-prompts-make-new-recovery-key = Make a new recovery key?
-prompts-old-key-stops-working = The old key stops working, and your other devices are signed out.
-prompts-make-a-new-key = Make a new key
-prompts-device-forgets-calendar-any = This device forgets your calendar, and any check-in that is still pending.
-prompts-sign-out = Sign out?
-prompts-sign-out-everywhere = Sign out everywhere?
-prompts-every-device-signed-out = Every device is signed out, this one too.
-prompts-sign-out-everywhere-2 = Sign out everywhere
-prompts-delete-your-account = Delete your account?
-prompts-check-ins-points-timelines = Your check-ins, points and timelines are deleted for good. This cannot be undone.
-prompts-only-recovery-key-can = Only your recovery key can sign you in again.
-prompts-come-back-open-page = To come back, open this page from your app.
+prompts-cost = It costs { $cost }, and you have { $balance }.
+prompts-free = It is free.
+prompts-new-key-title = Make a new recovery key?
+prompts-new-key-effect = The old key stops working, and your other devices are signed out.
+prompts-new-key = Make a new key
+prompts-sign-out-effect = This device forgets your calendar, and any check-in that is still pending.
+prompts-sign-out-title = Sign out?
+prompts-everywhere-title = Sign out everywhere?
+prompts-everywhere-effect = Every device is signed out, this one too.
+prompts-everywhere = Sign out everywhere
+prompts-delete-title = Delete your account?
+prompts-delete-effect = Your check-ins, points and timelines are deleted for good. This cannot be undone.
+prompts-return-by-key = Only your recovery key can sign you in again.
+prompts-return-by-app = To come back, open this page from your app.
 
 ## recovery-key
 
-recovery-key-only-way-sign-another = It is the only way to sign in on another device, or after signing out. Once you say that it is saved, it is not shown again.
+recovery-key-hint = It is the only way to sign in on another device, or after signing out. Once you say that it is saved, it is not shown again.
 recovery-key-download = Download
-recovery-key-i-have-saved-it = I have saved it
-recovery-key-save-your-recovery-key = Save your recovery key
-recovery-key-your-recovery-key = Your recovery key
+recovery-key-saved = I have saved it
+recovery-key-title = Save your recovery key
+recovery-key-label = Your recovery key
 
 ## rewards
 
 rewards-today = Today
 rewards-day = Day { $day }
-rewards-daily-rewards = Daily rewards
+rewards-cycle = Daily rewards
 rewards-next-on-date = { $name }: { $points } on { $date }, { $days } to go
 rewards-next = { $name }: { $points }, { $days } to go
-rewards-next-reward = Next reward
-rewards-make-ups-left-month = Make-ups left this month: { $left }
+rewards-next-title = Next reward
+rewards-make-ups-left = Make-ups left this month: { $left }
 rewards-freezes-of-most = Freezes: { $held } of { $most }
 rewards-freezes = Freezes: { $held }
-rewards-each-covers-missed-day = Each covers a missed day. Earned every { $days }.
-rewards-each-covers-missed-day-sentence = Each covers a missed day.
+rewards-earned-freezes-hint = Each covers a missed day. Earned every { $days }.
+rewards-freezes-hint = Each covers a missed day.
 rewards-buy-one = Buy one
 
 ## route
@@ -246,71 +273,64 @@ route-settings = Settings
 
 ## settings
 
-settings-turn-the-badge-off = Turn the badge off
-settings-turn-the-badge-on = Turn the badge on
-settings-my-streak = My streak
-settings-link = Link
-settings-picture-streak-year-profile = A picture of your streak and your year, for a profile or a README. Anyone with its link can see it, and nothing else about you. Turning it off ends that link.
-settings-streak-badge = Streak badge
-settings-export-my-data = Export my data
+settings-badge-off = Turn the badge off
+settings-badge-on = Turn the badge on
+settings-badge-picture = My streak
+settings-badge-link = Link
+settings-badge-hint = A picture of your streak and your year, for a profile or a README. Anyone with its link can see it, and nothing else about you. Turning it off ends that link.
+settings-badge = Streak badge
+settings-export = Export my data
 settings-sign-out-everywhere = Sign out everywhere
 settings-new-recovery-key = New recovery key
-settings-delete-my-account = Delete my account
-settings-your-user-id-is = Your user id is { $user }.
+settings-delete = Delete my account
+settings-user-id = Your user id is { $user }.
 settings-account = Account
-settings-display-name-most-characters = A display name has at most { $most } characters.
-settings-display-name-must-made = A display name must be made of characters that can be seen.
-settings-choose-time-which-day = Choose the time at which your day starts.
-settings-my-day-starts-at = My day starts at
-settings-often-up-past-midnight = Often up past midnight? Start your day later. A change moves the end of today, and past days never change.
-settings-name-appear-leaderboard = With a name, you appear on the leaderboard.
-settings-the-programs-own = The program's own
-
-## timeline
-
-timeline-nothing-marked = Nothing marked
+settings-name-too-long = A display name has at most { $most } characters.
+settings-name-blank = A display name must be made of characters that can be seen.
+settings-no-day-start = Choose the time at which your day starts.
+settings-day-start = My day starts at
+settings-day-start-hint = Often up past midnight? Start your day later. A change moves the end of today, and past days never change.
+settings-name-hint = With a name, you appear on the leaderboard.
+settings-program-zone = The program's own
 
 ## timelines
 
 timelines-cleared = Cleared.
 timelines-marked = Marked.
 timelines-mark-now = Mark now
-timelines-drag-along-day-choose = Drag along a day, or choose the times below, to mark or clear a range.
+timelines-hint = Drag along a day, or choose the times below, to mark or clear a range.
 timelines-mark-range = Mark range
 timelines-clear-range = Clear range
 timelines-day = Day
 timelines-from = From
 timelines-to = To
-
-## today
-
-today-can-be-made-up = can be made up
+timelines-nothing-marked = Nothing marked
 
 ## welcome
 
-welcome-browser-signed-account = This browser is signed in to an account.
-welcome-tab-signed-out = This tab is signed out
-welcome-signed-out-another-tab = You signed out in another tab.
-welcome-account-data-deleted = Your account and its data are deleted.
-welcome-sign-again-recovery-key = Sign in again with your recovery key.
-welcome-open-page-again-from = Open this page again from your app.
-welcome-check-kept-sent-when = Your check-in for { $day } is kept, and is sent when you are back.
+welcome-browser-has-account = This browser is signed in to an account.
+welcome-signed-out = This tab is signed out
+welcome-signed-out-elsewhere = You signed out in another tab.
+welcome-deleted = Your account and its data are deleted.
+welcome-return-by-key = Sign in again with your recovery key.
+welcome-return-by-app = Open this page again from your app.
+welcome-tap-kept = Your check-in for { $day } is kept, and is sent when you are back.
 welcome-use-another-account = Use another account
-welcome-sign-expired-ended = That sign-in has expired or was ended
-welcome-check-once-day-watch = Check in once a day, watch your streak grow, and see your year fill up.
-welcome-one-tap-a-day = One tap a day
+welcome-expired = That sign-in has expired or was ended
+welcome-lead = Check in once a day, watch your streak grow, and see your year fill up.
+welcome-title = One tap a day
 welcome-get-started = Get started
-welcome-no-email-no-password = No email and no password.
+welcome-sign-up-hint = No email and no password.
 welcome-sign-up-closed = Sign-up is closed here. Open this page from the app that you use it with.
 welcome-been-here-before = Been here before?
 welcome-recovery-key = Recovery key
-welcome-paste-recovery-key-first = Paste your recovery key first.
+welcome-no-key = Paste your recovery key first.
 
 ## whose
 
 whose-signed-in-as = Signed in as
-whose-link-opened-another-account = A link opened another account in this tab. Your own is still signed in.
-whose-link-switched-tab-another = A link switched this tab to another account: { $name }.
+whose-beside-owner = A link opened another account in this tab. Your own is still signed in.
+whose-switched = A link switched this tab to another account: { $name }.
 whose-dismiss = Dismiss
 whose-back-to-my-account = Back to my account
 

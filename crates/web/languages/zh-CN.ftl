@@ -44,11 +44,26 @@ account-downloaded-daybit-export-json = 已下载为 daybit-export.json。
 calendar-done-in = { $title }已签到：{ $done }
 calendar-previous-year = 上一年
 calendar-next-year = 下一年
+calendar-checked-in = 已签到
+calendar-made-up = 已补签
+calendar-excused = 已豁免
+calendar-waiting-to-be-sent = 等待发送
+calendar-missed = 漏签
+calendar-not-checked-in-yet = 尚未签到
+calendar-still-to-come = 未到
+calendar-no-record = 无记录
+calendar-not-loaded = 未加载
+calendar-previous-month = 上个月
+calendar-next-month = 下个月
+calendar-offered-day = { $day }，{ $status }，{ $offer }
+calendar-day = { $day }，{ $status }
+calendar-weekday-width = narrow
+calendar-can-be-made-up = 可补签
 
 ## card
 
 card-no-such-program = 没有这个签到活动。
-card-site-not-signed-card = 网站未能为你登录签到卡片。
+card-no-token = 网站未能为你登录签到卡片。
 
 ## common
 
@@ -67,31 +82,35 @@ common-display-name = 昵称
 common-close = 关闭
 common-loading = 加载中
 common-working = 处理中…
+common-copy = 复制：{ $label }
+common-copied = 已复制
+common-copy-failed = 请选中文字后复制
+common-list-separator = ，
 
 ## failure
 
-failure-server-cannot-reached = 无法连接服务器，请检查网络。
-failure-server-sent-unexpected-reply = 服务器返回了无法识别的内容。
-failure-no-answer-came-may = 没有收到回应，无法确定操作是否已完成。可以放心重试。
-failure-server-did-not-accept = 服务器未接受此操作（{ $status }）。
-failure-sign-ended = 登录已失效。
-failure-recovery-key-does-not = 恢复密钥无效。请检查，或改用更新的密钥。
+failure-unreachable = 无法连接服务器，请检查网络。
+failure-unreadable = 服务器返回了无法识别的内容。
+failure-in-doubt = 没有收到回应，无法确定操作是否已完成。可以放心重试。
+failure-refused = 服务器未接受此操作（{ $status }）。
+failure-sign-in-ended = 登录已失效。
+failure-recovery-key-invalid = 恢复密钥无效。请检查，或改用更新的密钥。
 failure-sign-up-closed = 这里未开放注册。
 failure-no-such-program = 没有这个签到活动。
-failure-that-day-has-ended = 那一天已经结束。
-failure-program-had-not-started = 那一天活动尚未开始。
-failure-the-program-has-ended = 活动已结束。
-failure-program-no-make-ups = 本活动不支持补签。
+failure-day-changed = 那一天已经结束。
+failure-program-not-started = 那一天活动尚未开始。
+failure-program-ended = 活动已结束。
+failure-make-ups-off = 本活动不支持补签。
 failure-day-not-past = 那一天还没有过去。
-failure-day-too-long-ago = 那一天已超出补签期限。
-failure-months-make-ups-used = 本月的补签次数已用完。
-failure-program-does-not-sell = 本活动不能兑换保护卡。
-failure-no-more-freezes-can = 保护卡已达持有上限。
-failure-time-not-come-yet = 不能标记未来的时间。
-failure-timeline-no-longer-keeps = 时间线已不再保留那一天。
-failure-too-many-requests = 操作太频繁，请过一分钟再试。
-failure-reached-limit-changes-one = 今天的操作次数已达上限，请明天再试。
-failure-server-busy-just-now = 服务器暂时繁忙。
+failure-make-up-too-old = 那一天已超出补签期限。
+failure-make-ups-used-up = 本月的补签次数已用完。
+failure-freezes-off = 本活动不能兑换保护卡。
+failure-freezes-full = 保护卡已达持有上限。
+failure-mark-in-future = 不能标记未来的时间。
+failure-mark-too-old = 时间线已不再保留那一天。
+failure-rate-limited = 操作太频繁，请过一分钟再试。
+failure-daily-limit = 今天的操作次数已达上限，请明天再试。
+failure-unavailable = 服务器暂时繁忙。
 
 ## hero
 
@@ -103,126 +122,125 @@ hero-checked-in = 今日已签到
 hero-pending = 等待发送
 hero-checking-in = 签到中…
 hero-starts-on = { $date }开始
-hero-this-program-has-ended = 活动已结束
-hero-app-checks = 由应用为你签到
+hero-ended = 活动已结束
+hero-read-only = 由应用为你签到
 hero-check-in = 签到
 hero-not-checked-in = 签到未成功。{ $why }
-hero-sent-when-back-online = 恢复连接后会自动发送签到。
-hero-kept-sent-again-soon = 签到已保留，会尽快重新发送。
-hero-a-freeze-covered = { $date }用掉了一张保护卡。
-hero-freezes-covered-missed = 保护卡抵掉了漏签的 { $days }。
+hero-waits-for-network = 恢复连接后会自动发送签到。
+hero-waits-for-server = 签到已保留，会尽快重新发送。
+hero-freeze-used = { $date }用掉了一张保护卡。
+hero-freezes-used = 保护卡抵掉了漏签的 { $days }。
 hero-made-up = 已补签{ $date }
 hero-done-for-today = 今天已完成
 hero-midnight = 午夜
 hero-zone = （{ $name }）
-hero-today-ends-at-in = 今天还剩 { $left }，到{ $time }{ $zone }结束。
+hero-deadline = 今天还剩 { $left }，到{ $time }{ $zone }结束。
 
 ## leaderboard
 
 leaderboard-streak = 连续天数
 leaderboard-total = 累计天数
 leaderboard-rank-by = 排名依据
-leaderboard-joined-no-place-ranking = 你已加入，但在这项排名中还没有名次。
-leaderboard-nobody-board-yet = 榜上还没有人。
+leaderboard-unranked = 你已加入，但在这项排名中还没有名次。
+leaderboard-empty = 榜上还没有人。
 leaderboard-as-of = 更新于 { $as_of }
 leaderboard-you = 我
 
 ## leaders
 
-leaders-type-a-name-first = 请先输入昵称。
-leaders-leave-the-leaderboard = 退出排行榜
-leaders-others-see-you-as = 其他人看到的你是：{ $name }
-leaders-appear-only-if-choose = 只有设置了昵称，你才会出现在榜上。
-leaders-join-the-leaderboard = 加入排行榜
+leaders-no-name = 请先输入昵称。
+leaders-leave = 退出排行榜
+leaders-shown-as = 其他人看到的你是：{ $name }
+leaders-hint = 只有设置了昵称，你才会出现在榜上。
+leaders-join = 加入排行榜
 
 ## ledger
 
-ledger-nothing-yet = 还没有记录。签到和奖励会显示在这里。
+ledger-empty = 还没有记录。签到和奖励会显示在这里。
 ledger-show-older = 查看更早
 ledger-checked-in = 签到
 ledger-made-up = 补签
-ledger-undone-by-the-operator = 管理员撤销了这一天
-ledger-freeze-kept-streak-alive = 保护卡保住了连续签到
-ledger-excused-change-clock-cut = 因时间设置变更而豁免
-ledger-excused-by-the-operator = 管理员豁免了这一天
+ledger-undone = 管理员撤销了这一天
+ledger-excused-by-freeze = 保护卡保住了连续签到
+ledger-excused-by-travel = 因时间设置变更而豁免
+ledger-excused-by-operator = 管理员豁免了这一天
 ledger-excused = 已豁免
-ledger-made-up-operator = 管理员补签了这一天
+ledger-repaired = 管理员补签了这一天
 ledger-imported = 导入了 { $days }
-ledger-missed-which-ended-streak = 漏签，连续 { $days }的记录中断
-ledger-days-now-start = 每天改为从 { $zone } 的 { $start } 开始
-ledger-earned-a-freeze = 获得一张保护卡
-ledger-earned-freeze-no-room = 获得保护卡，但已达持有上限
-ledger-bought-a-freeze = 兑换了一张保护卡
+ledger-streak-broken = 漏签，连续 { $days }的记录中断
+ledger-clock-changed = 每天改为从 { $zone } 的 { $start } 开始
+ledger-freeze-earned = 获得一张保护卡
+ledger-freeze-lost = 获得保护卡，但已达持有上限
+ledger-freeze-bought = 兑换了一张保护卡
 ledger-streak-reward = 连续签到 { $threshold } 天
-ledger-in-a-week = 单周签到 { $days }
-ledger-in-a-month = 单月签到 { $days }
-ledger-in-all = 累计签到 { $days }
+ledger-week-reward = 单周签到 { $days }
+ledger-month-reward = 单月签到 { $days }
+ledger-total-reward = 累计签到 { $days }
 ledger-daily-reward = 每日奖励
 ledger-other = 其他
 
 ## notices
 
-notices-you-are-offline = 当前离线。
-notices-calendar = { $why }这是截至 { $as_of } 的日历。
+notices-offline = 当前离线。
+notices-stale = { $why }这是截至 { $as_of } 的日历。
 notices-reconnect = 重新连接
 notices-dismiss = 知道了
-notices-ended-before-check-could = 签到还没发出，{ $day }就已结束。{ $obstacle }
-notices-can-still-save-streak = 连续签到还能挽回：补签 { $days }，共需 { $cost }，即可恢复到 { $streak }。
-notices-can-still-save-streak-make = 连续签到还能挽回：补签 { $days }，即可恢复到 { $streak }。
+notices-late-tap = 签到还没发出，{ $day }就已结束。{ $obstacle }
+notices-rescue = 连续签到还能挽回：补签 { $days }，共需 { $cost }，即可恢复到 { $streak }。
+notices-free-rescue = 连续签到还能挽回：补签 { $days }，即可恢复到 { $streak }。
 notices-make-up = 补签
-notices-device-but-days-follow = 此设备的时区是 { $device }，而你的每一天按 { $current } 计算。切换会改变今天的结束时间，不会改变过去的记录。
+notices-other-zone = 此设备的时区是 { $device }，而你的每一天按 { $current } 计算。切换会改变今天的结束时间，不会改变过去的记录。
 notices-switch = 切换时区
 notices-keep = 保持不变
 
 ## prompts
 
-prompts-not-saved-recovery-key = 你还没有保存恢复密钥。没有它，此账号将永远无法找回。
-list-separator = ，
-prompts-the-days-are = 补签日期：{ $days }。
-prompts-your-streak-becomes = 连续签到将变为 { $streak }。
-prompts-make-ups-left-month = 本月还可补签 { $left } 次。
-prompts-make-up = 补签{ $day }
-prompts-make-up-2 = 确认补签
-prompts-no-streak-now-freeze = 你目前没有连续签到，保护卡也不能挽回已中断的记录。它会保留到你开始连续签到后漏签时再使用。
-prompts-used-itself-next-day = 下次漏签时会自动使用，连续签到不会中断。
-prompts-buy-a-freeze = 兑换保护卡
+prompts-unsaved-key = 你还没有保存恢复密钥。没有它，此账号将永远无法找回。
+prompts-days = 补签日期：{ $days }。
+prompts-new-streak = 连续签到将变为 { $streak }。
+prompts-make-ups-left = 本月还可补签 { $left } 次。
+prompts-make-up-title = 补签{ $day }
+prompts-make-up = 确认补签
+prompts-freeze-without-streak = 你目前没有连续签到，保护卡也不能挽回已中断的记录。它会保留到你开始连续签到后漏签时再使用。
+prompts-freeze-effect = 下次漏签时会自动使用，连续签到不会中断。
+prompts-freeze-title = 兑换保护卡
 prompts-buy = 确认兑换
-prompts-costs = 需要 { $cost }，你现有 { $balance }。
-prompts-it-is-free = 免费。
-prompts-make-new-recovery-key = 生成新的恢复密钥？
-prompts-old-key-stops-working = 旧密钥将失效，你的其他设备会退出登录。
-prompts-make-a-new-key = 生成新密钥
-prompts-device-forgets-calendar-any = 此设备会清除你的日历，以及尚未发送的签到。
-prompts-sign-out = 退出登录？
-prompts-sign-out-everywhere = 在所有设备上退出？
-prompts-every-device-signed-out = 所有设备都会退出登录，包括此设备。
-prompts-sign-out-everywhere-2 = 全部退出
-prompts-delete-your-account = 删除账号？
-prompts-check-ins-points-timelines = 你的签到、积分和时间线将被永久删除，无法恢复。
-prompts-only-recovery-key-can = 之后只能用恢复密钥重新登录。
-prompts-come-back-open-page = 之后请从你的应用重新打开此页面。
+prompts-cost = 需要 { $cost }，你现有 { $balance }。
+prompts-free = 免费。
+prompts-new-key-title = 生成新的恢复密钥？
+prompts-new-key-effect = 旧密钥将失效，你的其他设备会退出登录。
+prompts-new-key = 生成新密钥
+prompts-sign-out-effect = 此设备会清除你的日历，以及尚未发送的签到。
+prompts-sign-out-title = 退出登录？
+prompts-everywhere-title = 在所有设备上退出？
+prompts-everywhere-effect = 所有设备都会退出登录，包括此设备。
+prompts-everywhere = 全部退出
+prompts-delete-title = 删除账号？
+prompts-delete-effect = 你的签到、积分和时间线将被永久删除，无法恢复。
+prompts-return-by-key = 之后只能用恢复密钥重新登录。
+prompts-return-by-app = 之后请从你的应用重新打开此页面。
 
 ## recovery-key
 
-recovery-key-only-way-sign-another = 换设备或退出后，只能用它登录。确认保存后，它不会再次显示。
+recovery-key-hint = 换设备或退出后，只能用它登录。确认保存后，它不会再次显示。
 recovery-key-download = 下载
-recovery-key-i-have-saved-it = 我已保存
-recovery-key-save-your-recovery-key = 请保存恢复密钥
-recovery-key-your-recovery-key = 你的恢复密钥
+recovery-key-saved = 我已保存
+recovery-key-title = 请保存恢复密钥
+recovery-key-label = 你的恢复密钥
 
 ## rewards
 
 rewards-today = 今天
 rewards-day = 第 { $day } 天
-rewards-daily-rewards = 每日奖励
+rewards-cycle = 每日奖励
 rewards-next-on-date = { $name }：再签 { $days }，{ $date }可得 { $points }
 rewards-next = { $name }：再签 { $days }可得 { $points }
-rewards-next-reward = 下一个奖励
-rewards-make-ups-left-month = 本月还可补签 { $left } 次
+rewards-next-title = 下一个奖励
+rewards-make-ups-left = 本月还可补签 { $left } 次
 rewards-freezes-of-most = 保护卡 { $held }/{ $most } 张
 rewards-freezes = 保护卡 { $held } 张
-rewards-each-covers-missed-day = 每张可抵一次漏签，每连续 { $days }得一张。
-rewards-each-covers-missed-day-sentence = 每张可抵一次漏签。
+rewards-earned-freezes-hint = 每张可抵一次漏签，每连续 { $days }得一张。
+rewards-freezes-hint = 每张可抵一次漏签。
 rewards-buy-one = 兑换
 
 ## route
@@ -235,71 +253,64 @@ route-settings = 设置
 
 ## settings
 
-settings-turn-the-badge-off = 关闭徽章
-settings-turn-the-badge-on = 开启徽章
-settings-my-streak = 我的连续签到
-settings-link = 链接
-settings-picture-streak-year-profile = 一张展示连续天数和全年记录的图片，可放进个人主页或 README。有链接的人只能看到这张图。关闭后链接即失效。
-settings-streak-badge = 签到徽章
-settings-export-my-data = 导出我的数据
+settings-badge-off = 关闭徽章
+settings-badge-on = 开启徽章
+settings-badge-picture = 我的连续签到
+settings-badge-link = 链接
+settings-badge-hint = 一张展示连续天数和全年记录的图片，可放进个人主页或 README。有链接的人只能看到这张图。关闭后链接即失效。
+settings-badge = 签到徽章
+settings-export = 导出我的数据
 settings-sign-out-everywhere = 在所有设备上退出
 settings-new-recovery-key = 更换恢复密钥
-settings-delete-my-account = 删除我的账号
-settings-your-user-id-is = 你的用户 ID 是 { $user }。
+settings-delete = 删除我的账号
+settings-user-id = 你的用户 ID 是 { $user }。
 settings-account = 账号
-settings-display-name-most-characters = 昵称最多 { $most } 个字符。
-settings-display-name-must-made = 昵称必须由可见字符组成。
-settings-choose-time-which-day = 请选择每天开始的时间。
-settings-my-day-starts-at = 每天开始于
-settings-often-up-past-midnight = 经常熬夜？可以让一天晚些开始。修改会改变今天的结束时间，过去的记录不会改变。
-settings-name-appear-leaderboard = 设置昵称后，你会出现在排行榜上。
-settings-the-programs-own = 跟随活动
-
-## timeline
-
-timeline-nothing-marked = 没有标记
+settings-name-too-long = 昵称最多 { $most } 个字符。
+settings-name-blank = 昵称必须由可见字符组成。
+settings-no-day-start = 请选择每天开始的时间。
+settings-day-start = 每天开始于
+settings-day-start-hint = 经常熬夜？可以让一天晚些开始。修改会改变今天的结束时间，过去的记录不会改变。
+settings-name-hint = 设置昵称后，你会出现在排行榜上。
+settings-program-zone = 跟随活动
 
 ## timelines
 
 timelines-cleared = 已清除。
 timelines-marked = 已标记。
 timelines-mark-now = 标记此刻
-timelines-drag-along-day-choose = 在某一天上拖动，或在下方选择时间，即可标记或清除一段时间。
+timelines-hint = 在某一天上拖动，或在下方选择时间，即可标记或清除一段时间。
 timelines-mark-range = 标记这段
 timelines-clear-range = 清除这段
 timelines-day = 日期
 timelines-from = 从
 timelines-to = 到
-
-## today
-
-today-can-be-made-up = 可补签
+timelines-nothing-marked = 没有标记
 
 ## welcome
 
-welcome-browser-signed-account = 此浏览器已登录了一个账号。
-welcome-tab-signed-out = 此标签页未登录
-welcome-signed-out-another-tab = 你已在另一个标签页退出登录。
-welcome-account-data-deleted = 你的账号和数据已删除。
-welcome-sign-again-recovery-key = 请用恢复密钥重新登录。
-welcome-open-page-again-from = 请从你的应用重新打开此页面。
-welcome-check-kept-sent-when = 你在{ $day }的签到已保留，重新登录后会自动发送。
+welcome-browser-has-account = 此浏览器已登录了一个账号。
+welcome-signed-out = 此标签页未登录
+welcome-signed-out-elsewhere = 你已在另一个标签页退出登录。
+welcome-deleted = 你的账号和数据已删除。
+welcome-return-by-key = 请用恢复密钥重新登录。
+welcome-return-by-app = 请从你的应用重新打开此页面。
+welcome-tap-kept = 你在{ $day }的签到已保留，重新登录后会自动发送。
 welcome-use-another-account = 使用其他账号
-welcome-sign-expired-ended = 该登录已过期或已被终止
-welcome-check-once-day-watch = 每天签到一次，看着连续天数增长，把一整年慢慢点亮。
-welcome-one-tap-a-day = 每天，轻点一下
+welcome-expired = 该登录已过期或已被终止
+welcome-lead = 每天签到一次，看着连续天数增长，把一整年慢慢点亮。
+welcome-title = 每天，轻点一下
 welcome-get-started = 开始使用
-welcome-no-email-no-password = 无需邮箱，无需密码。
+welcome-sign-up-hint = 无需邮箱，无需密码。
 welcome-sign-up-closed = 这里未开放注册。请从你使用的应用中打开此页面。
 welcome-been-here-before = 已经有账号？
 welcome-recovery-key = 恢复密钥
-welcome-paste-recovery-key-first = 请先粘贴恢复密钥。
+welcome-no-key = 请先粘贴恢复密钥。
 
 ## whose
 
 whose-signed-in-as = 当前账号
-whose-link-opened-another-account = 链接在此标签页中打开了另一个账号。你自己的账号仍保持登录。
-whose-link-switched-tab-another = 链接已将此标签页切换到另一个账号：{ $name }。
+whose-beside-owner = 链接在此标签页中打开了另一个账号。你自己的账号仍保持登录。
+whose-switched = 链接已将此标签页切换到另一个账号：{ $name }。
 whose-dismiss = 知道了
 whose-back-to-my-account = 回到我的账号
 

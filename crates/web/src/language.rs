@@ -12,9 +12,6 @@ use crate::ui::live;
 /// `scripts/languages.ts` finds these calls and holds the catalogues to them, so the id must be a literal.
 #[macro_export]
 macro_rules! tr {
-    ($english:literal, $chinese:literal $(,)?) => {
-        $crate::language::choose(format_args!($english), format_args!($chinese))
-    };
     ($id:literal $(,)?) => {
         $crate::language::plain_message($id)
     };
@@ -84,12 +81,6 @@ pub fn message(id: &str, variables: &[(&str, &dyn Variable)]) -> String {
         _ = Reflect::set(&values, &JsValue::from_str(name), &variable.value());
     }
     say(id, &values)
-}
-
-#[doc(hidden)]
-#[inline(never)]
-pub fn choose(english: std::fmt::Arguments, chinese: std::fmt::Arguments) -> String {
-    std::fmt::format(if locale().starts_with("zh") { chinese } else { english })
 }
 
 thread_local! {

@@ -41,9 +41,9 @@ pub fn Rankings(
 fn list(board: &Leaderboard, by: Ranking, address_of: Links, joined: bool) -> AnyView {
     let as_of = format::moment(board.as_of, &zone::of_device().unwrap_or_default());
     let is_unranked = joined && !board.entries.iter().any(|leader| leader.you);
-    let unranked = || tr!("leaderboard-joined-no-place-ranking");
+    let unranked = || tr!("leaderboard-unranked");
     let leaders = if board.entries.is_empty() {
-        let message = if is_unranked { unranked() } else { tr!("leaderboard-nobody-board-yet") };
+        let message = if is_unranked { unranked() } else { tr!("leaderboard-empty") };
         empty_state("trophy", message, Vec::new())
     } else {
         let rows: Vec<_> = board.entries.iter().map(|leader| row(leader, by, address_of)).collect();

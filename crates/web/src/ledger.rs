@@ -18,7 +18,7 @@ pub fn Ledger(member: MemberApi) -> impl IntoView {
 
 fn pages(member: MemberApi, first: LedgerPage) -> AnyView {
     if first.entries.is_empty() {
-        let message = tr!("ledger-nothing-yet");
+        let message = tr!("ledger-empty");
         return empty_state("history", message, Vec::new());
     }
     let (loaded, task) = (RwSignal::new(first), Task::default());
@@ -77,29 +77,29 @@ pub fn describe(entry: &Entry) -> String {
     match entry.kind {
         EntryKind::CheckIn => tr!("ledger-checked-in"),
         EntryKind::MakeUp => tr!("ledger-made-up"),
-        EntryKind::Undo => tr!("ledger-undone-by-the-operator"),
+        EntryKind::Undo => tr!("ledger-undone"),
         EntryKind::Excused => match entry.excuse {
-            Some(Excuse::Freeze) => tr!("ledger-freeze-kept-streak-alive"),
+            Some(Excuse::Freeze) => tr!("ledger-excused-by-freeze"),
             Some(Excuse::Travel) => {
-                tr!("ledger-excused-change-clock-cut")
+                tr!("ledger-excused-by-travel")
             }
-            Some(Excuse::Repair) => tr!("ledger-excused-by-the-operator"),
+            Some(Excuse::Repair) => tr!("ledger-excused-by-operator"),
             _ => tr!("ledger-excused"),
         },
-        EntryKind::Repair => tr!("ledger-made-up-operator"),
+        EntryKind::Repair => tr!("ledger-repaired"),
         EntryKind::Import => tr!("ledger-imported", days),
         EntryKind::StreakBroken => {
-            tr!("ledger-missed-which-ended-streak", days)
+            tr!("ledger-streak-broken", days)
         }
         EntryKind::ZoneChange => {
             let start = entry.day_starts_at.unwrap_or_default().to_string();
-            tr!("ledger-days-now-start", start, zone)
+            tr!("ledger-clock-changed", start, zone)
         }
-        EntryKind::FreezeEarned => tr!("ledger-earned-a-freeze"),
+        EntryKind::FreezeEarned => tr!("ledger-freeze-earned"),
         EntryKind::FreezeLost => {
-            tr!("ledger-earned-freeze-no-room")
+            tr!("ledger-freeze-lost")
         }
-        EntryKind::FreezeBought => tr!("ledger-bought-a-freeze"),
+        EntryKind::FreezeBought => tr!("ledger-freeze-bought"),
         EntryKind::Grant => crate::points::granted(),
         EntryKind::Spend => crate::points::spent(),
         reward => reward_name(reward, count),
@@ -111,9 +111,9 @@ pub fn reward_name(kind: EntryKind, threshold: u32) -> String {
     let days = format::days(threshold);
     match kind {
         EntryKind::Streak => tr!("ledger-streak-reward", threshold),
-        EntryKind::WeekTotal => tr!("ledger-in-a-week", days),
-        EntryKind::MonthTotal => tr!("ledger-in-a-month", days),
-        EntryKind::Total => tr!("ledger-in-all", days),
+        EntryKind::WeekTotal => tr!("ledger-week-reward", days),
+        EntryKind::MonthTotal => tr!("ledger-month-reward", days),
+        EntryKind::Total => tr!("ledger-total-reward", days),
         EntryKind::Daily => tr!("ledger-daily-reward"),
         _ => tr!("ledger-other"),
     }

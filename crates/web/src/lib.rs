@@ -7,6 +7,7 @@ pub mod api;
 pub mod browser;
 pub mod calendar;
 pub mod format;
+pub mod json;
 pub mod language;
 pub mod leaderboard;
 pub mod ledger;

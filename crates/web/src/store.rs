@@ -49,7 +49,7 @@ impl Store {
 
     /// `None` also for a value that another release wrote in another shape.
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
-        serde_json::from_str(&self.text(key)?).ok()
+        crate::json::parse(&self.text(key)?)
     }
 
     pub fn set<T: Serialize>(&self, key: &str, value: &T) {

@@ -42,10 +42,10 @@ impl Failure {
     pub fn message(&self) -> String {
         match self {
             Self::Unreachable => {
-                tr!("failure-server-cannot-reached")
+                tr!("failure-unreachable")
             }
-            Self::Unreadable => tr!("failure-server-sent-unexpected-reply"),
-            Self::InDoubt => tr!("failure-no-answer-came-may"),
+            Self::Unreadable => tr!("failure-unreadable"),
+            Self::InDoubt => tr!("failure-in-doubt"),
             Self::Refused(problem) => explain(problem.code).unwrap_or_else(|| unforeseen(problem)),
         }
     }
@@ -63,33 +63,33 @@ fn unforeseen(problem: &Problem) -> String {
         return problem.detail.clone();
     }
     let status = u32::from(problem.status);
-    tr!("failure-server-did-not-accept", status)
+    tr!("failure-refused", status)
 }
 
 /// `None` where the server's own sentence says more, since it names a field or a setting.
 fn explain(code: Code) -> Option<String> {
     Some(match code {
         Code::TokenMissing | Code::TokenInvalid | Code::TokenExpired | Code::TokenRevoked => {
-            tr!("failure-sign-ended")
+            tr!("failure-sign-in-ended")
         }
-        Code::RecoveryKeyInvalid => tr!("failure-recovery-key-does-not"),
+        Code::RecoveryKeyInvalid => tr!("failure-recovery-key-invalid"),
         Code::SignUpClosed => tr!("failure-sign-up-closed"),
         Code::UnknownProgram => tr!("failure-no-such-program"),
-        Code::DayChanged => tr!("failure-that-day-has-ended"),
-        Code::ProgramNotStarted => tr!("failure-program-had-not-started"),
-        Code::ProgramEnded => tr!("failure-the-program-has-ended"),
-        Code::MakeUpsOff => tr!("failure-program-no-make-ups"),
+        Code::DayChanged => tr!("failure-day-changed"),
+        Code::ProgramNotStarted => tr!("failure-program-not-started"),
+        Code::ProgramEnded => tr!("failure-program-ended"),
+        Code::MakeUpsOff => tr!("failure-make-ups-off"),
         Code::DayNotPast => tr!("failure-day-not-past"),
-        Code::MakeUpTooOld => tr!("failure-day-too-long-ago"),
-        Code::MakeUpsUsedUp => tr!("failure-months-make-ups-used"),
+        Code::MakeUpTooOld => tr!("failure-make-up-too-old"),
+        Code::MakeUpsUsedUp => tr!("failure-make-ups-used-up"),
         Code::NotEnoughPoints => crate::points::too_few(),
-        Code::FreezesOff => tr!("failure-program-does-not-sell"),
-        Code::FreezesFull => tr!("failure-no-more-freezes-can"),
-        Code::MarkInFuture => tr!("failure-time-not-come-yet"),
-        Code::MarkTooOld => tr!("failure-timeline-no-longer-keeps"),
-        Code::RateLimited => tr!("failure-too-many-requests"),
-        Code::DailyLimitReached => tr!("failure-reached-limit-changes-one"),
-        Code::Unavailable => tr!("failure-server-busy-just-now"),
+        Code::FreezesOff => tr!("failure-freezes-off"),
+        Code::FreezesFull => tr!("failure-freezes-full"),
+        Code::MarkInFuture => tr!("failure-mark-in-future"),
+        Code::MarkTooOld => tr!("failure-mark-too-old"),
+        Code::RateLimited => tr!("failure-rate-limited"),
+        Code::DailyLimitReached => tr!("failure-daily-limit"),
+        Code::Unavailable => tr!("failure-unavailable"),
         _ => return None,
     })
 }

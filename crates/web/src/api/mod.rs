@@ -11,6 +11,7 @@ use gloo_net::http::{Request, RequestBuilder};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortSignal, Response};
 
 pub use failure::Failure;
@@ -109,7 +110,13 @@ impl Api {
         let url = format!("{}{path}", self.url);
         let early = if method == Method::GET { take_early_reply(&url, token) } else { None };
         let response = match early {
-            Some(response) => response.into(),
+            Some(reply) => {
+                let reply = JsFuture::from(reply).await;
+                reply
+                    .map_err(|_| gloo_net::Error::GlooError(String::new()))?
+                    .unchecked_into::<Response>()
+                    .into()
+            }
             None => request(method, &url, token, json)?.send().await?,
         };
         Ok((response.status(), response.text().await?))
@@ -135,7 +142,7 @@ pub async fn insist<T>(write: impl AsyncFn(bool) -> Reply<T>) -> Reply<T> {
 extern "C" {
     /// See `browser/head-start.ts`.
     #[wasm_bindgen(js_name = takeEarlyReply)]
-    fn take_early_reply(url: &str, token: Option<&str>) -> Option<Response>;
+    fn take_early_reply(url: &str, token: Option<&str>) -> Option<js_sys::Promise>;
 }
 
 fn request(
@@ -164,5 +171,5 @@ pub fn encode(text: &str) -> String {
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Reply<T> {
-    serde_json::from_str(text).map_err(|_| Failure::Unreadable)
+    crate::json::parse(text).ok_or(Failure::Unreadable)
 }

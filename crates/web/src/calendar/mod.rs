@@ -31,15 +31,15 @@ impl Look {
 
     pub fn name(self) -> String {
         match self {
-            Self::CheckedIn => tr!("checked in", "已签到"),
-            Self::MadeUp => tr!("made up", "已补签"),
-            Self::Excused => tr!("excused", "已豁免"),
-            Self::Pending => tr!("waiting to be sent", "等待发送"),
-            Self::Missed => tr!("missed", "漏签"),
-            Self::Open => tr!("not checked in yet", "尚未签到"),
-            Self::Future => tr!("still to come", "未到"),
-            Self::Outside => tr!("no record", "无记录"),
-            Self::Unknown => tr!("not loaded", "未加载"),
+            Self::CheckedIn => tr!("calendar-checked-in"),
+            Self::MadeUp => tr!("calendar-made-up"),
+            Self::Excused => tr!("calendar-excused"),
+            Self::Pending => tr!("calendar-waiting-to-be-sent"),
+            Self::Missed => tr!("calendar-missed"),
+            Self::Open => tr!("calendar-not-checked-in-yet"),
+            Self::Future => tr!("calendar-still-to-come"),
+            Self::Outside => tr!("calendar-no-record"),
+            Self::Unknown => tr!("calendar-not-loaded"),
         }
     }
 }

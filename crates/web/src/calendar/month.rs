@@ -72,8 +72,8 @@ pub fn MonthCalendar(
         let pager = pager(
             format::month(month),
             record.done_in(month.range()).map(format::days).unwrap_or_default(),
-            (tr!("Previous month", "上个月"), reach.from < month.first()),
-            (tr!("Next month", "下个月"), month.last() < reach.to),
+            (tr!("calendar-previous-month"), reach.from < month.first()),
+            (tr!("calendar-next-month"), month.last() < reach.to),
             step,
         );
         vec![pager, table.into_any(), legend()].into_any()
@@ -111,9 +111,9 @@ impl Cells<'_> {
         }
         let (day, status, offer) = (self.names.date(date), look.name(), self.offer);
         let name = if offered {
-            tr!("{day}, {status}, {offer}", "{day}，{status}，{offer}")
+            tr!("calendar-offered-day", day, status, offer)
         } else {
-            tr!("{day}, {status}", "{day}，{status}")
+            tr!("calendar-day", day, status)
         };
         view! {
             <td
@@ -132,7 +132,7 @@ impl Cells<'_> {
 }
 
 fn weekday_names(week: DateRange) -> AnyView {
-    let short = Formatter::of_dates(&[("weekday", &tr!("short", "narrow"))]);
+    let short = Formatter::of_dates(&[("weekday", &tr!("calendar-weekday-width"))]);
     row(week.dates().map(|date| view! { <th scope="col">{short.date(date)}</th> }.into_any()).collect())
 }
 

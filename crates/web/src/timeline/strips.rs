@@ -37,13 +37,13 @@ fn row(day: &SlotDay, slots: Slots, times: &Times, selection: Editing, drag: Opt
     };
     let hours: Vec<_> = dial.hours().into_iter().map(hour).collect();
     let total =
-        if ranges.is_empty() { tr!("timeline-nothing-marked") } else { format::duration(day.minutes_on) };
+        if ranges.is_empty() { tr!("timelines-nothing-marked") } else { format::duration(day.minutes_on) };
     let parts = vec![
         text("date", format::weekday_and_date(day.date)),
         text(if ranges.is_empty() { "hint" } else { "amount" }, total),
         strip(day, slots, selection, drag),
         view! { <div class="hours" aria-hidden="true">{hours}</div> }.into_any(),
-        hint(ranges.join(&tr!("list-separator"))),
+        hint(ranges.join(&tr!("common-list-separator"))),
     ];
     group("strip-row", parts)
 }

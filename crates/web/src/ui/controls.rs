@@ -132,13 +132,13 @@ pub fn select(
 pub fn copy_field(label: String, value: String) -> AnyView {
     let outcome = RwSignal::new(String::new());
     let shown = view! { <code role="group" aria-label=label.clone()>{value.clone()}</code> }.into_any();
-    let copy = Button::icon_only("copy", tr!("Copy: {label}", "复制：{label}")).on_press(move || {
+    let copy = Button::icon_only("copy", tr!("common-copy", label)).on_press(move || {
         let value = value.clone();
         spawn_local(async move {
             outcome.set(if browser::copy(&value).await {
-                tr!("Copied", "已复制")
+                tr!("common-copied")
             } else {
-                tr!("Select the text to copy it", "请选中文字后复制")
+                tr!("common-copy-failed")
             });
         });
     });

@@ -53,5 +53,5 @@ fn erased(load: Load) -> AnyView {
 /// Stands in for what could not be loaded.
 pub fn failed(failure: &Failure, retry: impl Fn() + 'static) -> AnyView {
     let icon = if *failure == Failure::Unreachable { "offline" } else { "alert" };
-    empty_state(icon, failure.message(), vec![Button::new(tr!("Try again", "重试")).on_press(retry)])
+    empty_state(icon, failure.message(), vec![Button::new(tr!("common-try-again")).on_press(retry)])
 }

@@ -54,7 +54,7 @@ fn without_token(session: Session) -> AnyView {
         if !is_overdue.get() && matches!(session.state(), State::SignedOut(_)) {
             return skeleton();
         }
-        let message = tr!("card-site-not-signed-card");
+        let message = tr!("card-no-token");
         empty_state("alert", message, vec![Button::new(tr!("common-try-again")).on_press(retry)])
     })
 }

@@ -37,7 +37,7 @@ fn membership(account: Account, name: RwSignal<String>) -> AnyView {
         });
     };
     let join = move || match checked_name(&name.get()) {
-        Ok(None) => task.refuse(tr!("leaders-type-a-name-first")),
+        Ok(None) => task.refuse(tr!("leaders-no-name")),
         Ok(name) => rename(name),
         Err(message) => task.refuse(message),
     };
@@ -45,14 +45,14 @@ fn membership(account: Account, name: RwSignal<String>) -> AnyView {
         live(move || match account.snapshot().map(|snapshot| snapshot.profile.display_name.clone()) {
             None => nothing(),
             Some(Some(name)) => {
-                let leave = Button::new(tr!("leaders-leave-the-leaderboard")).on_press(move || rename(None));
-                vec![hint(tr!("leaders-others-see-you-as", name)), group("actions", vec![leave])].into_any()
+                let leave = Button::new(tr!("leaders-leave")).on_press(move || rename(None));
+                vec![hint(tr!("leaders-shown-as", name)), group("actions", vec![leave])].into_any()
             }
             Some(None) => {
                 let parts = vec![
-                    hint(tr!("leaders-appear-only-if-choose")),
+                    hint(tr!("leaders-hint")),
                     field(tr!("common-display-name"), "text", name),
-                    group("actions", vec![Button::primary(tr!("leaders-join-the-leaderboard")).submit()]),
+                    group("actions", vec![Button::primary(tr!("leaders-join")).submit()]),
                 ];
                 form(parts, join)
             }

@@ -30,7 +30,7 @@ thread_local! {
 
 /// Takes over a tap made before the client arrived, and those that release 0.1 kept with its sign-ins.
 pub fn gather() {
-    let early = take_root_attribute("data-tap").and_then(|json| serde_json::from_str(&json).ok());
+    let early = take_root_attribute("data-tap").and_then(|json| daybit_web::json::parse(&json));
     let mut found: Vec<Tap> = early.into_iter().collect();
     for store in [Lifetime::Device, Lifetime::Tab].map(|lifetime| Store::new(lifetime, "session")) {
         found.extend(store.get::<Vec<Tap>>(KEY).unwrap_or_default());

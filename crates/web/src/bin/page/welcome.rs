@@ -23,8 +23,8 @@ pub fn welcome(session: Session) -> AnyView {
             State::Refused(token) => refused(session, token.as_ref(), key),
             // Another sign-up here would be a second account beside the one that the device has.
             State::SignedOut(farewell) if session.is_beside_owner() => {
-                let held = hint(tr!("welcome-browser-signed-account"));
-                let title = tr!("welcome-tab-signed-out");
+                let held = hint(tr!("welcome-browser-has-account"));
+                let title = tr!("welcome-signed-out");
                 vec![say(farewell), card(title, vec![held, back_to_owner(session)])].into_any()
             }
             State::SignedOut(farewell) => {
@@ -43,8 +43,8 @@ pub fn welcome(session: Session) -> AnyView {
 fn say(farewell: Option<Farewell>) -> AnyView {
     let message = match farewell {
         None => return nothing(),
-        Some(Farewell::Elsewhere) => tr!("welcome-signed-out-another-tab"),
-        Some(Farewell::Deleted) => tr!("welcome-account-data-deleted"),
+        Some(Farewell::Elsewhere) => tr!("welcome-signed-out-elsewhere"),
+        Some(Farewell::Deleted) => tr!("welcome-deleted"),
     };
     notice("alert", message, Vec::new())
 }
@@ -52,12 +52,11 @@ fn say(farewell: Option<Farewell>) -> AnyView {
 /// It leads back to the same account, and not to a new one.
 fn refused(session: Session, token: Option<&Token>, key: RwSignal<String>) -> AnyView {
     let has_key = token.is_some_and(|token| token.is_lasting);
-    let way_back =
-        if has_key { tr!("welcome-sign-again-recovery-key") } else { tr!("welcome-open-page-again-from") };
+    let way_back = if has_key { tr!("welcome-return-by-key") } else { tr!("welcome-return-by-app") };
     let mut parts = vec![paragraph("", way_back)];
     if let Some(tap) = token.and_then(|token| pending::of(&token.user).into_iter().rfind(|tap| !tap.late)) {
         let day = format::date(tap.date);
-        parts.push(hint(tr!("welcome-check-kept-sent-when", day)));
+        parts.push(hint(tr!("welcome-tap-kept", day)));
     }
     if has_key {
         parts.push(key_form(session, key));
@@ -68,7 +67,7 @@ fn refused(session: Session, token: Option<&Token>, key: RwSignal<String>) -> An
         let label = tr!("welcome-use-another-account");
         Button::new(label).class("quiet").on_press(move || session.sign_out(None))
     };
-    vec![card(tr!("welcome-sign-expired-ended"), parts), other].into_any()
+    vec![card(tr!("welcome-expired"), parts), other].into_any()
 }
 
 fn pitch(session: Session, open_signup: bool) -> AnyView {
@@ -76,10 +75,10 @@ fn pitch(session: Session, open_signup: bool) -> AnyView {
         group(look, vec![group("mark", (look == "checked-in").then(|| icon("check")).into_iter().collect())])
     };
     let week = ["checked-in", "checked-in", "checked-in", "checked-in", "checked-in", "open", "missed"];
-    let lead = tr!("welcome-check-once-day-watch");
+    let lead = tr!("welcome-lead");
     let mut parts = vec![
         group("sample-week", week.map(sample_day).into()),
-        view! { <h2>{tr!("welcome-one-tap-a-day")}</h2> }.into_any(),
+        view! { <h2>{tr!("welcome-title")}</h2> }.into_any(),
         paragraph("lead", lead),
     ];
     if open_signup {
@@ -87,7 +86,7 @@ fn pitch(session: Session, open_signup: bool) -> AnyView {
         parts.extend([
             Button::primary(tr!("welcome-get-started")).on_press(move || task.run(sign_up(session))),
             task.status(),
-            hint(tr!("welcome-no-email-no-password")),
+            hint(tr!("welcome-sign-up-hint")),
         ]);
     } else {
         parts.push(hint(tr!("welcome-sign-up-closed")));
@@ -119,7 +118,7 @@ fn key_form(session: Session, key: RwSignal<String>) -> AnyView {
         task.status(),
     ];
     form(fields, move || match key.get().trim().to_owned() {
-        key if key.is_empty() => task.refuse(tr!("welcome-paste-recovery-key-first")),
+        key if key.is_empty() => task.refuse(tr!("welcome-no-key")),
         key => task.run(async move {
             session.sign_in(&Api::anonymous().sign_in(key).await?.token);
             Ok(String::new())

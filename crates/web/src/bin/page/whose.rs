@@ -18,11 +18,11 @@ pub fn change(account: Account) -> AnyView {
     let session = account.session;
     live(move || {
         if session.is_beside_owner() {
-            let message = tr!("whose-link-opened-another-account");
+            let message = tr!("whose-beside-owner");
             notice("key", message, vec![back_to_owner(session)])
         } else if session.was_switched.get() {
             let name = name(account);
-            let message = tr!("whose-link-switched-tab-another", name);
+            let message = tr!("whose-switched", name);
             let dismiss = Button::new(tr!("whose-dismiss")).class("quiet");
             notice("person", message, vec![dismiss.on_press(move || session.was_switched.set(false))])
         } else {

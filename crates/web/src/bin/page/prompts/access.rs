@@ -6,16 +6,16 @@ use super::Question;
 
 pub fn new_recovery_key() -> Question {
     Question {
-        title: tr!("prompts-make-new-recovery-key"),
-        sentences: vec![tr!("prompts-old-key-stops-working")],
-        confirm: Some(tr!("prompts-make-a-new-key")),
+        title: tr!("prompts-new-key-title"),
+        sentences: vec![tr!("prompts-new-key-effect")],
+        confirm: Some(tr!("prompts-new-key")),
     }
 }
 
 pub fn sign_out(signed_up: bool) -> Question {
-    let effect = tr!("prompts-device-forgets-calendar-any");
+    let effect = tr!("prompts-sign-out-effect");
     Question {
-        title: tr!("prompts-sign-out"),
+        title: tr!("prompts-sign-out-title"),
         sentences: vec![effect, way_back(signed_up)],
         confirm: Some(tr!("common-sign-out")),
     }
@@ -23,20 +23,20 @@ pub fn sign_out(signed_up: bool) -> Question {
 
 pub fn sign_out_everywhere(signed_up: bool) -> Question {
     Question {
-        title: tr!("prompts-sign-out-everywhere"),
-        sentences: vec![tr!("prompts-every-device-signed-out"), way_back(signed_up)],
-        confirm: Some(tr!("prompts-sign-out-everywhere-2")),
+        title: tr!("prompts-everywhere-title"),
+        sentences: vec![tr!("prompts-everywhere-effect"), way_back(signed_up)],
+        confirm: Some(tr!("prompts-everywhere")),
     }
 }
 
 pub fn delete_account() -> Question {
     Question {
-        title: tr!("prompts-delete-your-account"),
-        sentences: vec![tr!("prompts-check-ins-points-timelines")],
+        title: tr!("prompts-delete-title"),
+        sentences: vec![tr!("prompts-delete-effect")],
         confirm: Some(tr!("common-delete-for-good")),
     }
 }
 
 fn way_back(signed_up: bool) -> String {
-    if signed_up { tr!("prompts-only-recovery-key-can") } else { tr!("prompts-come-back-open-page") }
+    if signed_up { tr!("prompts-return-by-key") } else { tr!("prompts-return-by-app") }
 }

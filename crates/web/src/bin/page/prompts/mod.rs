@@ -88,7 +88,7 @@ fn draw(account: Account, question: Question, prompt: Prompt) -> AnyView {
     };
     let mut body: Vec<_> = question.sentences.into_iter().map(|sentence| paragraph("", sentence)).collect();
     if let Some(key) = unsaved_key {
-        let warning = tr!("prompts-not-saved-recovery-key");
+        let warning = tr!("prompts-unsaved-key");
         body.extend([paragraph("error", warning), key_to_copy(key)]);
     }
     body.extend([task.status(), group("actions", actions)]);

@@ -18,25 +18,25 @@ pub fn make_up(snapshot: &Snapshot, dates: &[Date]) -> Option<Question> {
     let mut effects = Vec::new();
     if dates.len() > 1 {
         let days: Vec<_> = dates.iter().map(|&date| format::date(date)).collect();
-        let days = days.join(&tr!("list-separator"));
-        effects.push(tr!("prompts-the-days-are", days));
+        let days = days.join(&tr!("common-list-separator"));
+        effects.push(tr!("prompts-days", days));
     }
     if let Some(streak) = rescue.map(|rescue| format::days(rescue.streak)) {
-        effects.push(tr!("prompts-your-streak-becomes", streak));
+        effects.push(tr!("prompts-new-streak", streak));
     }
     let left = snapshot.summary.make_ups_left;
-    effects.push(tr!("prompts-make-ups-left-month", left));
-    Some(offer(snapshot, cost, tr!("prompts-make-up", day), effects, tr!("prompts-make-up-2")))
+    effects.push(tr!("prompts-make-ups-left", left));
+    Some(offer(snapshot, cost, tr!("prompts-make-up-title", day), effects, tr!("prompts-make-up")))
 }
 
 pub fn freeze(snapshot: &Snapshot) -> Question {
     let cost = check_freeze_purchase(&snapshot.rules, snapshot.summary.freezes, snapshot.summary.points);
     let effect = if snapshot.summary.streak.current == 0 {
-        tr!("prompts-no-streak-now-freeze")
+        tr!("prompts-freeze-without-streak")
     } else {
-        tr!("prompts-used-itself-next-day")
+        tr!("prompts-freeze-effect")
     };
-    offer(snapshot, cost, tr!("prompts-buy-a-freeze"), vec![effect], tr!("prompts-buy"))
+    offer(snapshot, cost, tr!("prompts-freeze-title"), vec![effect], tr!("prompts-buy"))
 }
 
 fn offer(
@@ -48,10 +48,10 @@ fn offer(
 ) -> Question {
     let price = |cost| {
         let (cost, balance) = (format::points(cost), format::points(snapshot.summary.points));
-        tr!("prompts-costs", cost, balance)
+        tr!("prompts-cost", cost, balance)
     };
     let mut sentences = match cost {
-        Ok(0) => vec![tr!("prompts-it-is-free")],
+        Ok(0) => vec![tr!("prompts-free")],
         Ok(cost) => vec![price(cost)],
         Err(refusal @ Refusal::NotEnoughPoints { cost, .. }) => vec![Failure::foreseen(refusal), price(cost)],
         Err(refusal) => vec![Failure::foreseen(refusal)],

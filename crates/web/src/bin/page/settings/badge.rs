@@ -20,19 +20,18 @@ fn offer(account: Account) -> AnyView {
             return nothing();
         };
         let is_on = snapshot.summary.badge.is_some();
-        let label =
-            if is_on { tr!("settings-turn-the-badge-off") } else { tr!("settings-turn-the-badge-on") };
+        let label = if is_on { tr!("settings-badge-off") } else { tr!("settings-badge-on") };
         Button::new(label).on_press(move || task.run(account.set_badge(!is_on)))
     });
     let links = live(move || {
         let Some(path) = account.snapshot().and_then(|snapshot| snapshot.summary.badge.clone()) else {
             return nothing();
         };
-        let (link, name) = (deployment_url() + &path, tr!("settings-my-streak"));
+        let (link, name) = (deployment_url() + &path, tr!("settings-badge-picture"));
         let markdown = copy_field("Markdown".to_owned(), format!("![{name}]({link})"));
         let picture = view! { <img class="badge-preview" src=link.clone() alt=name /> }.into_any();
-        vec![picture, copy_field(tr!("settings-link"), link), markdown].into_any()
+        vec![picture, copy_field(tr!("settings-badge-link"), link), markdown].into_any()
     });
-    let what = tr!("settings-picture-streak-year-profile");
-    card(tr!("settings-streak-badge"), vec![hint(what), group("actions", vec![switch, task.status()]), links])
+    let what = tr!("settings-badge-hint");
+    card(tr!("settings-badge"), vec![hint(what), group("actions", vec![switch, task.status()]), links])
 }

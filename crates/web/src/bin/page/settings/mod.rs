@@ -24,17 +24,16 @@ fn access(account: Account) -> AnyView {
         button.on_press(move || account.prompt.set(Some(prompt.clone())))
     };
     let mut buttons = vec![
-        Button::new(tr!("settings-export-my-data")).on_press(move || exporting.run(account.export())),
+        Button::new(tr!("settings-export")).on_press(move || exporting.run(account.export())),
         ask(Button::new(tr!("common-sign-out")), Prompt::SignOut),
         ask(Button::new(tr!("settings-sign-out-everywhere")), Prompt::SignOutEverywhere),
     ];
     // An app's user has no key, and is deleted by the app.
     if user.signed_up() {
         buttons.insert(1, ask(Button::new(tr!("settings-new-recovery-key")), Prompt::NewRecoveryKey));
-        buttons
-            .push(ask(Button::new(tr!("settings-delete-my-account")).class("danger"), Prompt::DeleteAccount));
+        buttons.push(ask(Button::new(tr!("settings-delete")).class("danger"), Prompt::DeleteAccount));
     }
     let user = user.as_str();
-    let whose = hint(tr!("settings-your-user-id-is", user));
+    let whose = hint(tr!("settings-user-id", user));
     card(tr!("settings-account"), vec![whose, group("choices", buttons), exporting.status()])
 }

@@ -30,9 +30,9 @@ pub fn checked_name(typed: &str) -> Result<Option<String>, String> {
     if name.is_empty() {
         Ok(None)
     } else if name.chars().count() > most {
-        Err(tr!("settings-display-name-most-characters", most))
+        Err(tr!("settings-name-too-long", most))
     } else if text::is_blank(name) || name.contains(text::is_control) {
-        Err(tr!("settings-display-name-must-made"))
+        Err(tr!("settings-name-blank"))
     } else {
         Ok(Some(name.to_owned()))
     }
@@ -61,7 +61,7 @@ impl Values {
             patch.time_zone = Some(self.time_zone.clone());
         }
         if self.day_start != saved.day_start {
-            let unset = |_| tr!("settings-choose-time-which-day");
+            let unset = |_| tr!("settings-no-day-start");
             patch.day_starts_at = Some(Some(self.day_start.parse().map_err(unset)?));
         }
         if self.name != saved.name {
@@ -124,12 +124,12 @@ impl Form {
 
     fn draw(self) -> AnyView {
         self.saved.track();
-        let day_start = field(tr!("settings-my-day-starts-at"), "time", self.day_start);
+        let day_start = field(tr!("settings-day-start"), "time", self.day_start);
         let parts = vec![
             group("fields", vec![zone_select(self.time_zone), day_start]),
-            hint(tr!("settings-often-up-past-midnight")),
+            hint(tr!("settings-day-start-hint")),
             field(tr!("common-display-name"), "text", self.name),
-            hint(tr!("settings-name-appear-leaderboard")),
+            hint(tr!("settings-name-hint")),
             group("actions", vec![Button::primary(tr!("common-save")).submit(), self.task.status()]),
         ];
         view! { <div on:input=move |_| self.task.forget()>{form(parts, move || self.submit())}</div> }
@@ -144,7 +144,7 @@ fn zone_select(chosen: RwSignal<Option<String>>) -> AnyView {
     if !zones.contains(&current) {
         zones.insert(0, current.clone());
     }
-    let name = |zone: &Option<String>| zone.clone().unwrap_or_else(|| tr!("settings-the-programs-own"));
+    let name = |zone: &Option<String>| zone.clone().unwrap_or_else(|| tr!("settings-program-zone"));
     let (names, index) = (zones.iter().map(name).collect(), zones.iter().position(|zone| *zone == current));
     select(tr!("common-time-zone"), names, index.unwrap_or(0), move |index| chosen.set(zones[index].clone()))
 }

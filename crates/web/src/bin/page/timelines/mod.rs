@@ -50,7 +50,7 @@ fn marking(editor: Editor) -> AnyView {
     let (days, selection) = (editor.days, Some(editor.selection));
     let mark_now =
         Button::primary(tr!("timelines-mark-now")).icon("clock").on_press(move || editor.mark_now());
-    let how = tr!("timelines-drag-along-day-choose");
+    let how = tr!("timelines-hint");
     vec![
         group("actions", vec![mark_now]),
         hint(how),

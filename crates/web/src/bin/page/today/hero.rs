@@ -50,7 +50,10 @@ fn streak(snapshot: &Snapshot, pending: bool, milestone: bool) -> AnyView {
         (true, false) => "streak lit",
         (false, false) => "streak",
     };
-    group(class, vec![icon("flame"), text("count", count.to_string()), text("unit", tr!("hero-day-streak"))])
+    group(
+        class,
+        vec![icon("flame"), text("count", count.to_string()), text("unit", tr!("hero-day-streak", count))],
+    )
 }
 
 fn button(account: Account, snapshot: &Snapshot, pending: bool, failed: bool) -> AnyView {
@@ -65,8 +68,8 @@ fn button(account: Account, snapshot: &Snapshot, pending: bool, failed: bool) ->
             let date = format::date(date);
             idle(tr!("hero-starts-on", date))
         }
-        Err(_) => idle(tr!("hero-this-program-has-ended")),
-        Ok(()) if !snapshot.can_write() => idle(tr!("hero-app-checks")),
+        Err(_) => idle(tr!("hero-ended")),
+        Ok(()) if !snapshot.can_write() => idle(tr!("hero-read-only")),
         Ok(()) if failed => Button::new(tr!("common-try-again")).class("tap primary"),
         Ok(()) => Button::new(tr!("hero-check-in")).class("tap primary"),
     };
@@ -87,18 +90,18 @@ fn outcome_in_words(
         Some(Outcome::Done { made_up, entries }) => paragraph("paid", gains(made_up, entries)),
         None if pending => match account.trouble.get() {
             None => nothing(),
-            Some(Failure::Unreachable) => paragraph("", tr!("hero-sent-when-back-online")),
-            Some(_) => paragraph("", tr!("hero-kept-sent-again-soon")),
+            Some(Failure::Unreachable) => paragraph("", tr!("hero-waits-for-network")),
+            Some(_) => paragraph("", tr!("hero-waits-for-server")),
         },
         None => match snapshot.recent_freezes()[..] {
             [] => nothing(),
             [date] => {
                 let date = format::date(date);
-                paragraph("paid", tr!("hero-a-freeze-covered", date))
+                paragraph("paid", tr!("hero-freeze-used", date))
             }
             ref dates => {
                 let days = format::days(dates.len() as u32);
-                paragraph("paid", tr!("hero-freezes-covered-missed", days))
+                paragraph("paid", tr!("hero-freezes-used", days))
             }
         },
     }
@@ -135,5 +138,5 @@ fn deadline(account: Account, snapshot: &Snapshot) -> AnyView {
     let is_elsewhere = zone::of_device().is_none_or(|zone| !zone::same(&zone, &summary.time_zone));
     let name = &summary.time_zone;
     let zone = if is_elsewhere { tr!("hero-zone", name) } else { String::new() };
-    hint(tr!("hero-today-ends-at-in", time, zone, left))
+    hint(tr!("hero-deadline", time, zone, left))
 }

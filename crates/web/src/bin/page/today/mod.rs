@@ -37,7 +37,7 @@ fn loaded(account: Account, first: Arc<Snapshot>) -> AnyView {
             account.prompt.set(Some(Prompt::MakeUp(vec![date])));
         }
     });
-    let offer = tr!("today-can-be-made-up");
+    let offer = tr!("calendar-can-be-made-up");
     let month = view! { <MonthCalendar record on_choose offer /> }.into_any();
     // Notices come and go, so they stand below the button, which must not move under a finger.
     let mut parts = vec![hero::hero(account), notices::notices(account), month, rewards::rewards(account)];

@@ -30,11 +30,11 @@ pub fn notices(account: Account) -> AnyView {
 
 fn out_of_date(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
     let (icon, why) = match account.trouble.get()? {
-        Failure::Unreachable => ("offline", tr!("notices-you-are-offline")),
+        Failure::Unreachable => ("offline", tr!("notices-offline")),
         failure => ("alert", failure.message()),
     };
     let as_of = format::moment(snapshot.summary.now, &snapshot.summary.time_zone);
-    let message = tr!("notices-calendar", why, as_of);
+    let message = tr!("notices-stale", why, as_of);
     Some(notice(icon, message, vec![Button::new(tr!("notices-reconnect")).on_press(move || account.retry())]))
 }
 
@@ -50,7 +50,7 @@ fn late_tap(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
         Err(refusal) => Failure::foreseen(refusal),
     };
     actions.push(Button::new(tr!("notices-dismiss")).class("quiet").on_press(move || account.dismiss(&tap)));
-    let message = tr!("notices-ended-before-check-could", day, obstacle);
+    let message = tr!("notices-late-tap", day, obstacle);
     Some(notice("clock", message, actions))
 }
 
@@ -63,9 +63,9 @@ fn rescue(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
     };
     let (streak, cost) = (format::days(rescue.streak), format::points(rescue.cost));
     let message = if rescue.dates.len() > 1 && rescue.cost > 0 {
-        tr!("notices-can-still-save-streak", days, cost, streak)
+        tr!("notices-rescue", days, cost, streak)
     } else {
-        tr!("notices-can-still-save-streak-make", days, streak)
+        tr!("notices-free-rescue", days, streak)
     };
     Some(notice("flame", message, vec![make_up_button(account, rescue.dates.clone())]))
 }
@@ -95,7 +95,7 @@ fn other_zone(
     if is_settled || !snapshot.rules.user_time_zones || host::is_embedded() {
         return None;
     }
-    let message = tr!("notices-device-but-days-follow", device, current);
+    let message = tr!("notices-other-zone", device, current);
     let patch = SettingsPatch { time_zone: Some(Some(device.clone())), ..SettingsPatch::default() };
     let switch = Button::new(tr!("notices-switch")).on_press(move || {
         let patch = patch.clone();

@@ -40,7 +40,7 @@ fn cycle(snapshot: &Snapshot) -> Option<AnyView> {
     let class = if row.iter().any(|&(_, points)| points >= 1000) { "cycle wide" } else { "cycle" };
     let days: Vec<_> = row.into_iter().map(day).collect();
     (!days.is_empty())
-        .then(|| view! { <ol class=class aria-label=tr!("rewards-daily-rewards")>{days}</ol> }.into_any())
+        .then(|| view! { <ol class=class aria-label=tr!("rewards-cycle")>{days}</ol> }.into_any())
 }
 
 fn next_reward(next: NextReward) -> AnyView {
@@ -54,15 +54,14 @@ fn next_reward(next: NextReward) -> AnyView {
         tr!("rewards-next", name, points, days)
     };
     let (done, all) = (next.days.saturating_sub(next.in_days).to_string(), next.days.to_string());
-    let bar = view! { <progress value=done max=all aria-label=tr!("rewards-next-reward")></progress> };
+    let bar = view! { <progress value=done max=all aria-label=tr!("rewards-next-title")></progress> };
     group("field", vec![hint(words), bar.into_any()])
 }
 
 fn balance(snapshot: &Snapshot) -> Option<AnyView> {
     let (rules, summary) = (&snapshot.rules, &snapshot.summary);
     let left = summary.make_ups_left;
-    let note =
-        rules.make_ups.filter(|_| snapshot.can_write()).map(|_| tr!("rewards-make-ups-left-month", left));
+    let note = rules.make_ups.filter(|_| snapshot.can_write()).map(|_| tr!("rewards-make-ups-left", left));
     (rules.rewards.is_some() || note.is_some() || summary.points > 0)
         .then(|| holding("coin", format::points(summary.points), note.unwrap_or_default(), nothing()))
 }
@@ -76,9 +75,9 @@ fn freezes(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
     };
     let note = match rules.and_then(|rules| rules.earn_every).map(format::days) {
         Some(days) => {
-            tr!("rewards-each-covers-missed-day", days)
+            tr!("rewards-earned-freezes-hint", days)
         }
-        None => tr!("rewards-each-covers-missed-day-sentence"),
+        None => tr!("rewards-freezes-hint"),
     };
     let buy = match check_freeze_purchase(&snapshot.rules, held, snapshot.summary.points) {
         _ if !snapshot.can_write()

@@ -7,7 +7,7 @@ WASM := --target wasm32-unknown-unknown
 
 sources = Cargo.toml Cargo.lock package-lock.json $(shell find crates/core crates/api $(1) -not -path '*/tests*')
 WORKER_SOURCES := $(call sources,crates/shard crates/worker)
-CLIENT_SOURCES := scripts/build-client $(shell find scripts/languages*) index.html Trunk.toml $(call sources,crates/web)
+CLIENT_SOURCES := scripts/build-client scripts/number-imports.ts $(shell find scripts/languages*) index.html Trunk.toml $(call sources,crates/web)
 
 .NOTPARALLEL:
 .PHONY: dev demo build worker client cli server test lint format soak bench deploy package

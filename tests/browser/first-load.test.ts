@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, goTo, settlesAt, Stage } from "../support/browser.ts";
+import { button, goTo, Stage } from "../support/browser.ts";
 import { gzippedBytes, layoutShift, recordRequests } from "../support/page-load.ts";
 
 const NOW = "2025-06-18T10:00:00Z";
@@ -29,25 +29,18 @@ test("the first load is within budget, moves nothing, and asks no third party", 
   );
 });
 
-test("the first calls are made while the Wasm downloads, and not made again", async () => {
+test("the first calls are made before the Wasm downloads, and not made again", async () => {
   await stage.live("prompt", "#.", NOW);
   const page = await stage.device();
   const calls = ["programs", "users/me", "programs/daily/users/me"].map(
     (route) => `${stage.server.url}/api/v1/${route}`,
   );
-  // The Wasm waits until the page has the replies, which is later than the network has them.
-  await page.addInitScript(`{
-    const send = fetch;
-    window.answered = [];
-    window.fetch = (url, options) => send(url, options).finally(() => answered.push(String(url)));
-  }`);
-  const pageHasReplies = () =>
-    page.evaluate(`${JSON.stringify(calls)}.every((url) => answered.includes(url))`);
-  await page.route("**/*.wasm", (route) => settlesAt(pageHasReplies, true).then(() => route.continue()));
   const requests = recordRequests(page);
   await stage.visit("prompt", page);
   const made = requests.map((request) => request.url()).filter((url) => calls.includes(url));
   assert.deepEqual(made.sort(), calls.sort());
+  const wasmAt = requests.findIndex((request) => request.url().endsWith(".wasm"));
+  assert.ok(requests.findLastIndex((request) => calls.includes(request.url())) < wasmAt);
 });
 
 test("the signed-out page moves nothing either", async () => {
@@ -55,4 +48,24 @@ test("the signed-out page moves nothing either", async () => {
   await page.goto(stage.server.url);
   await button(page, "Get started").waitFor();
   assert.equal(await layoutShift(page), 0);
+});
+
+test("no load logs an error, such as a 404 for config.json", async () => {
+  const page = await stage.device();
+  const errors: string[] = [];
+  page.on(
+    "console",
+    (line) => line.type() === "error" && errors.push(`${line.text()} ${line.location().url}`),
+  );
+  const token = await stage.server.tokenFor("tidy");
+  for (const [place, loaded] of [
+    ["", ".pitch"],
+    [`embed/#token=${token}`, "[role=grid]"],
+    ["console/", ".sign-in"],
+    ["reference/", ".reference"],
+  ]) {
+    await page.goto(`${stage.server.url}/${place}`);
+    await page.locator(loaded).waitFor();
+  }
+  assert.deepEqual(errors, []);
 });

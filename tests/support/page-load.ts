@@ -1,6 +1,6 @@
 // Measures of a page's first load, for the budget test and the benchmark.
 import { gzipSync } from "node:zlib";
-import type { Page, Request } from "playwright-core";
+import type { Frame, Page, Request } from "playwright-core";
 
 export function recordRequests(page: Page): Request[] {
   const requests: Request[] = [];
@@ -10,7 +10,7 @@ export function recordRequests(page: Page): Request[] {
 
 /** The replies' bodies, and the files that the browser fetches for itself, out of a page's sight. */
 export async function gzippedBytes(requests: Request[]): Promise<number> {
-  const own = ["icon.svg", "manifest.json", "icon-192.png", "service-worker.js"];
+  const own = ["/icon.svg", "/manifest.json", "/icon-192.png", "/service-worker.js"];
   const urls = requests.map((request) => request.url());
   const unseen = own.map((name) => new URL(name, urls[0]).href).filter((url) => !urls.includes(url));
   // Each is fetched again from here, since Playwright waits without a limit for a reply or its body.
@@ -28,7 +28,7 @@ export async function gzippedBytes(requests: Request[]): Promise<number> {
 }
 
 /** The sum of all layout shifts since the page began to load. */
-export function layoutShift(page: Page): Promise<number> {
+export function layoutShift(page: Page | Frame): Promise<number> {
   return page.evaluate(`(async () => {
     await new Promise((drawn) => {
       requestAnimationFrame(() => requestAnimationFrame(drawn));

@@ -7,6 +7,7 @@ export async function findDeployment(site: URL): Promise<string> {
   if (isPage || [403, 404].includes(reply.status)) return location.origin;
 
   const address = (await reply.json().catch(() => undefined))?.api_url;
+  if (address === "/") return location.origin;
   if (!/^https?:\/\/[^/]/.test(address)) {
     throw new Error('config.json must look like {"api_url": "https://daybit.example.com"}');
   }

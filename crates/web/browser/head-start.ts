@@ -1,10 +1,12 @@
-// On a cold load the first API calls can be foreseen, and are made while the Wasm downloads.
+// The first API calls of a load can be foreseen, and are made before the Wasm is here to make them.
 
-/** `undefined` while a reply is on its way. */
-const replies = new Map<string, Response | undefined>();
+/** As long as the client waits for its own calls. */
+const TIMEOUT_MS = 20_000;
 
-/** The client calls this before each GET. A reply is handed over once, and only if it is here already. */
-function takeEarlyReply(url: string, token = ""): Response | undefined {
+const replies = new Map<string, Promise<Response>>();
+
+/** The client calls this before each GET. A reply is handed over once. */
+function takeEarlyReply(url: string, token = ""): Promise<Response> | undefined {
   const key = `${url} ${token}`;
   const reply = replies.get(key);
   replies.delete(key);
@@ -13,13 +15,53 @@ function takeEarlyReply(url: string, token = ""): Response | undefined {
 
 Object.assign(window, { takeEarlyReply });
 
-export function getEarly(url: string, token = ""): void {
-  const key = `${url} ${token}`;
-  replies.set(key, undefined);
-  fetch(url, { headers: token ? { authorization: `Bearer ${token}` } : {} }).then(
-    // One that comes too late must not answer a later call.
-    (reply) => replies.has(key) && replies.set(key, reply),
-    // The client makes the call again, and reports the failure.
-    () => {},
-  );
+/** The API, as one caller. A call gives the reply's JSON, or `undefined` after any failure. */
+export class EarlyApi {
+  readonly #token: string;
+
+  constructor(token = "") {
+    this.#token = token;
+  }
+
+  /** The client gets the same reply when it asks, and so reports a failure in its own way. */
+  get<T>(route: string): Promise<T | undefined> {
+    const reply = this.#fetch("GET", route);
+    replies.set(this.#key(route), reply);
+    // The network may be back by the time that the client asks.
+    reply.catch(() => replies.delete(this.#key(route)));
+    return read(reply.then((reply) => reply.clone()));
+  }
+
+  send<T>(method: string, route: string, body: object): Promise<T | undefined> {
+    return read(this.#fetch(method, route, JSON.stringify(body)));
+  }
+
+  /** Puts what a later reply has told in place of what `get` was told. */
+  update(route: string, value: object): void {
+    if (replies.has(this.#key(route))) replies.set(this.#key(route), Promise.resolve(Response.json(value)));
+  }
+
+  #key(route: string): string {
+    return `${urlOf(route)} ${this.#token}`;
+  }
+
+  #fetch(method: string, route: string, body?: string): Promise<Response> {
+    const headers: Record<string, string> = {};
+    if (this.#token) headers.authorization = `Bearer ${this.#token}`;
+    if (body) headers["content-type"] = "application/json";
+    return fetch(urlOf(route), { method, headers, body, signal: AbortSignal.timeout(TIMEOUT_MS) });
+  }
+}
+
+/** What the client has not taken as it started would be stale for a later call. */
+export function forgetEarlyReplies(): void {
+  replies.clear();
+}
+
+function urlOf(route: string): string {
+  return `${document.documentElement.dataset.deployment}/api/v1${route}`;
+}
+
+function read<T>(reply: Promise<Response>): Promise<T | undefined> {
+  return reply.then((reply) => (reply.ok ? reply.json() : undefined)).catch(() => undefined);
 }

@@ -1,44 +1,49 @@
 // The entry of index.html and of embed/index.html.
 
-import { prepareCard } from "./card.ts";
-import { getEarly } from "./head-start.ts";
+import { EarlyApi } from "./head-start.ts";
+import { cardOption, isEmbedded, listenToHost, prepareCard } from "./page/card.ts";
+import { EarlyCheckIn } from "./page/early-check-in.ts";
+import { handOver } from "./page/hand-over.ts";
+import { keepForOffline } from "./page/offline.ts";
+import { linkToken, visitOfTab } from "./page/visit.ts";
 import { start, startUnframed } from "./start.ts";
 
+/** How long the Wasm waits for the early view, which a slow API or a slow host may hold up. */
+const HEAD_START_MS = 500;
+
 const site = new URL(".", import.meta.url);
-const embedded = "embedded" in document.documentElement.dataset;
 
-if (embedded) {
+if (isEmbedded) {
   prepareCard();
-  void start(site, warmUp, new URLSearchParams(location.search).get("lang"));
+  void start(site, { language: cardOption("lang"), first: openCard });
 } else {
-  void startUnframed(site, warmUp).then(keepForOffline);
+  void startUnframed(site, { first: openPage }).then(() => keepForOffline(site));
 }
 
-/** Uses the wait for the Wasm, which only a first visit has. */
-function warmUp(deployment: string): void {
-  const api = `${deployment}/api/v1`;
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
-  const program = (embedded && new URLSearchParams(location.search).get("program")) || "daily";
-  if (token) {
-    const summary = `/programs/${encodeURIComponent(program)}/users/me`;
-    for (const route of ["/programs", "/users/me", summary]) getEarly(api + route, token);
-  } else if (!embedded && !navigator.serviceWorker?.controller) {
-    getEarly(`${api}/deployment`);
-  }
-  // The first use of Intl loads its tables.
-  new Date().toLocaleString();
+async function openPage(catalogue: Promise<void>): Promise<void> {
+  const early = new EarlyCheckIn(catalogue);
+  const visit = visitOfTab();
+  // A link that is opened in this tab may be another user's.
+  addEventListener("hashchange", () => early.close());
+  handOver(early);
+  if (visit === "signed-out") void new EarlyApi().get("/deployment");
+  else if (visit) await headStart(early.open(visit.token, visit.program));
 }
 
-async function keepForOffline(): Promise<void> {
-  if (window.top !== window || !("serviceWorker" in navigator)) return;
-  // Offline, or where workers are blocked, the page works without one.
-  const register = () =>
-    navigator.serviceWorker
-      .register(new URL(`service-worker.js?language=${document.documentElement.lang}`, site))
-      .then((registration) => registration.update())
-      .catch(() => {});
-  // An installed app may stay open for weeks.
-  document.addEventListener("visibilitychange", () => document.hidden || register());
-  addEventListener("daybit:language", register);
-  await register();
+function openCard(catalogue: Promise<void>): Promise<void> {
+  const early = new EarlyCheckIn(catalogue);
+  handOver(early);
+  const shown = new Promise<void>((resolve) => {
+    const open = (token: string) => early.open(token, cardOption("program") ?? "daily").then(resolve);
+    const token = linkToken();
+    if (token) void open(token);
+    listenToHost(open);
+  });
+  return headStart(shown);
+}
+
+/** A Wasm that the service worker has kept takes no bandwidth, and need not wait. */
+async function headStart(shown: Promise<void>): Promise<void> {
+  if (!isEmbedded && navigator.serviceWorker?.controller) return;
+  await Promise.race([shown, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))]);
 }

@@ -5,17 +5,23 @@ import "./head-start.ts";
 import "./language-switch.ts";
 import { loadPreferredLanguage, tr } from "./words.ts";
 
-type Meanwhile = (deployment: string) => void;
+export interface Options {
+  /** The tag of a language that goes before the user's own. */
+  language?: string | null;
+  /** Runs once the API is found. The Wasm would crowd out its calls, and so is fetched only after it. */
+  first?: (catalogue: Promise<void>) => Promise<void>;
+}
 
 /** Loads the client. `site` is the folder that `dist/` was copied to. */
-export async function start(site: URL, meanwhile?: Meanwhile, language?: string | null): Promise<void> {
+export async function start(site: URL, { language, first }: Options = {}): Promise<void> {
   try {
-    const [deployment, client] = await Promise.all([findDeployment(site), import(link("client"))]);
+    const deployment = await findDeployment(site);
     restrictTo(new URL(deployment).origin);
     document.documentElement.dataset.deployment = deployment;
-    meanwhile?.(deployment);
-    await loadPreferredLanguage(language);
-    await client.default({ module_or_path: link("wasm") });
+    const catalogue = loadPreferredLanguage(language);
+    await first?.(catalogue);
+    const [client, wasm] = await Promise.all([import(file("client")), fetch(file("wasm")), catalogue]);
+    await client.default({ module_or_path: wasm });
   } catch (error) {
     const why = (error as Error).message;
     await explain(() => tr("start-failed", { why }), language);
@@ -23,16 +29,19 @@ export async function start(site: URL, meanwhile?: Meanwhile, language?: string 
 }
 
 /** Like `start`, but not inside a frame. A static host may send no header to say so. */
-export function startUnframed(site: URL, meanwhile?: Meanwhile): Promise<void> {
-  return window.top === window ? start(site, meanwhile) : explain(() => tr("start-framed"));
+export function startUnframed(site: URL, options?: Options): Promise<void> {
+  return window.top === window ? start(site, options) : explain(() => tr("start-framed"));
 }
 
-/** Trunk writes these links, with the hashed names of the files. */
-function link(id: "client" | "wasm"): string {
-  return (document.getElementById(id) as HTMLLinkElement).href;
+/** Trunk writes these, with the hashed names of the files. */
+function file(id: "client" | "wasm"): string {
+  return new URL((document.getElementById(id) as HTMLMetaElement).content, location.href).href;
 }
 
 async function explain(message: () => string, language?: string | null): Promise<void> {
   const noCatalogue = (error: Error) => `Daybit could not start: ${error.message}`;
-  document.getElementById("splash")?.append(await loadPreferredLanguage(language).then(message, noCatalogue));
+  const text = await loadPreferredLanguage(language).then(message, noCatalogue);
+  document
+    .getElementById("splash")
+    ?.append(Object.assign(document.createElement("p"), { textContent: text }));
 }

@@ -1,15 +1,6 @@
-// Builds elements. Strings only ever become text, never markup.
+// The elements that the reference is made of.
 
-export type Child = Node | string | undefined;
-
-/** `tag` may end in classes, as in `p.hint`. */
-export function element(tag: string, ...children: Child[]): HTMLElement {
-  const [name, ...classes] = tag.split(".");
-  const made = document.createElement(name);
-  made.classList.add(...classes);
-  made.append(...children.filter((child) => child !== undefined));
-  return made;
-}
+import { element, type Child } from "../element.ts";
 
 export function link(href: string, ...children: Child[]): HTMLElement {
   return Object.assign(element("a", ...children), { href });

@@ -1,6 +1,7 @@
 // The whole reference: a menu that can be filtered, the routes by tag, and the types.
 
-import { definitions, element, link, prose, withId } from "./elements.ts";
+import { element } from "../element.ts";
+import { definitions, link, prose, withId } from "./elements.ts";
 import { routesOf, type OpenApi, type Route } from "./openapi.ts";
 import { callerName, methodLabel, routeEntry } from "./route.ts";
 import { typeEntry } from "./schema.ts";

@@ -1,6 +1,7 @@
 // One route: who may call it, what it takes and what it answers.
 
-import { definitions, element, link, prose, withId, type Child } from "./elements.ts";
+import { element, type Child } from "../element.ts";
+import { definitions, link, prose, withId } from "./elements.ts";
 import { curlFor } from "./example.ts";
 import type { OpenApi, Route } from "./openapi.ts";
 import { fieldList, fieldsOf, typeOf } from "./schema.ts";

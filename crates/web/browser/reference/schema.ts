@@ -1,6 +1,7 @@
 // Schemas, as type names and as lists of fields.
 
-import { definitions, element, link, prose, withId, type Child } from "./elements.ts";
+import { element, type Child } from "../element.ts";
+import { definitions, link, prose, withId } from "./elements.ts";
 import { nameOf, resolve, type OpenApi, type Schema } from "./openapi.ts";
 
 export interface Field {

@@ -18,6 +18,7 @@ mod users;
 
 use std::sync::LazyLock;
 
+use axum::routing::get;
 use axum::{Router, middleware};
 use daybit_api::{BASE_PATH, Code};
 use utoipa_axum::router::OpenApiRouter;
@@ -85,7 +86,8 @@ pub fn router() -> Router {
             Error::new(Code::NotFound, format!("There is no such route. See {BASE_PATH}/openapi.json."))
         };
         // Without `with_state`, axum would prepare the handler again for each request.
-        Router::new().nest(BASE_PATH, api).fallback(not_found).with_state(Api)
+        let config = get(service::read_config);
+        Router::new().nest(BASE_PATH, api).route("/config.json", config).fallback(not_found).with_state(Api)
     });
     ROUTER.clone()
 }

@@ -1,7 +1,7 @@
 //! About the deployment itself.
 
 use axum::http::StatusCode;
-use axum::http::header::RETRY_AFTER;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, RETRY_AFTER};
 use axum::response::{IntoResponse, Response};
 use daybit_api::Code;
 use daybit_api::health::Health;
@@ -23,6 +23,13 @@ const LONG_MS: i64 = 10 * MINUTE_MS;
 #[utoipa::path(get, path = "/deployment", tag = "Service", security(()), responses((status = 200, body = Deployment)))]
 pub async fn read_deployment(app: App) -> Json<Deployment> {
     Json(Deployment { open_signup: app.open_signup() })
+}
+
+/// Tells the client that the Worker serves that the API is on its own origin.
+///
+/// A `config.json` in `dist/` would overwrite the operator's when a new release is copied to a static host.
+pub async fn read_config() -> impl IntoResponse {
+    ([(CONTENT_TYPE, "application/json"), (CACHE_CONTROL, "public, max-age=3600")], r#"{"api_url":"/"}"#)
 }
 
 /// Check the deployment's health

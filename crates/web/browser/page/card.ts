@@ -1,13 +1,33 @@
 // Makes the embedded card look and fit like a part of its host. See docs/embedding.md.
 
+import { hasClientStarted } from "./hand-over.ts";
+
+export const isEmbedded = "embedded" in document.documentElement.dataset;
+
+export function cardOption(name: string): string | null {
+  return new URLSearchParams(location.search).get(name);
+}
+
+/** Takes the host's tokens until the client does, and leaves it the latest. */
+export function listenToHost(take: (token: string) => void): void {
+  const { dataset } = document.documentElement;
+  addEventListener("message", ({ source, data }) => {
+    const isToken = data?.type === "daybit:token" && typeof data.token === "string";
+    if (source !== parent || !isToken || hasClientStarted()) return;
+    dataset.token = data.token;
+    take(data.token);
+  });
+  dataset.ready = "";
+  parent.postMessage({ type: "daybit:ready" }, "*");
+}
+
 export function prepareCard(): void {
-  const options = new URLSearchParams(location.search);
   const { style } = document.documentElement;
 
-  const theme = options.get("theme");
+  const theme = cardOption("theme");
   if (theme === "light" || theme === "dark") style.colorScheme = theme;
 
-  const accent = /^#?([\da-f]{6})$/i.exec(options.get("accent") ?? "")?.[1];
+  const accent = /^#?([\da-f]{6})$/i.exec(cardOption("accent") ?? "")?.[1];
   if (accent) {
     style.setProperty("--accent", `#${accent}`);
     style.setProperty("--on-accent", textColourOn(accent));

@@ -71,8 +71,12 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     // Another host name makes it another site, whose frames get storage of their own or none.
     await browser.get(`${host.url.replace("127.0.0.1", "localhost")}/host.html`);
     await browser.switchTo().frame(0);
+    // The driver aims first and clicks after, so the frame must have stopped growing.
+    await browser.wait(() => browser.executeScript("return innerHeight > 600"), PATIENCE_MS);
     await press(browser, "Check in");
     await see(browser, "#early .streak .count", "1");
+    const fetched = `return performance.getEntriesByName("${files.url}/config.json").length`;
+    assert.equal(await browser.executeScript(fetched), 1, "the preloaded file was fetched again");
     release();
     await find(browser, CHECKED_IN);
     await browser.switchTo().defaultContent();

@@ -1,7 +1,8 @@
 // Where the API is.
 
 export async function findDeployment(site: URL): Promise<string> {
-  const reply = await fetch(new URL("config.json", site));
+  // WebKit uses the preloaded file only for a request of exactly this kind.
+  const reply = await fetch(new URL("config.json", site), { mode: "no-cors", credentials: "include" });
   // For a missing file, object stores answer 403 and single-page hosts answer with the page.
   const isPage = reply.ok && reply.headers.get("content-type")?.includes("html");
   if (isPage || [403, 404].includes(reply.status)) return location.origin;

@@ -30,7 +30,11 @@ export interface Facts {
 }
 
 export function earlyView(facts: Facts, tap: () => void): HTMLElement {
-  const today = element("div.today", hero(facts, tap), element("div.card.month.awaited"));
+  const today = element(
+    "div.today",
+    hero(facts, tap),
+    element("div.card.month.awaited", element("div.spinner")),
+  );
   if (isEmbedded) return element("main.embed", element("h1.unseen", "Daybit"), today);
 
   const title = element("h1", icon("flame"), element("span", "Daybit"));

@@ -20,7 +20,7 @@ test("a timeline can be created and changed, with a warning before days are lost
     await press(page, "Create the timeline");
     await see(page, message);
   }
-  const rules = { slot_minutes: 5, keep_days: 30, time_zone: "Europe/Lisbon" };
+  const rules = { slot_minutes: 5, keep_days: 30, time_zone: "Europe/Lisbon", user_access: "read" };
   assert.deepEqual(await stage.server.ok("GET", "/timelines/door"), rules);
   assert.equal((await stage.server.ok("GET", "/timelines/activity")).slot_minutes, 15);
   assert.equal(await button(page, "door").getAttribute("aria-pressed"), "true");

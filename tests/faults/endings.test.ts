@@ -17,17 +17,7 @@ async function publishedUser(user) {
   return { user, badge, token: await server.tokenFor(user) };
 }
 
-/** Real time for the shards to report, and then as much of the moved clock's as an isolate may go without asking. */
-async function whenReported(endings) {
-  await eventually(async () => {
-    const reports = await server.sql("catalog", "SELECT body FROM reports");
-    const keys = reports.flatMap(({ body }) => Object.keys(JSON.parse(body).least_revisions));
-    assert.ok(keys.length >= endings);
-  });
-  await pass(55);
-}
-
-for (const [round, fault] of ["429", "discard"].entries()) {
+for (const fault of ["429", "discard"] as const) {
   test(`with KV at ${fault}, a revoked token, a deleted user and a hidden badge are not served`, async () => {
     await server.setFaults({});
     const names = ["revoked", "deleted", "hidden", "bystander"].map((name) => `${name}-${fault}`);
@@ -36,12 +26,11 @@ for (const [round, fault] of ["429", "discard"].entries()) {
     for (const { token, badge } of [revoked, deleted, hidden])
       assert.deepEqual([source(await read(token)), source(await draw(badge))], ["kv", "kv"]);
 
-    await server.setFaults({ kv: fault as "429" | "discard" });
+    await server.setFaults({ kv: fault });
     await server.ok("DELETE", `/users/${revoked.user}/tokens`);
     await server.ok("DELETE", `/users/${deleted.user}`);
     await server.ok("DELETE", `${member(hidden.user)}/badge`);
-    await whenReported(5 * (round + 1));
-    for (const seconds of [0, 12 * 3600]) {
+    for (const seconds of [55, 12 * 3600]) {
       await pass(seconds);
       for (const { token } of [revoked, deleted]) assertProblem(await read(token), 401, "token_revoked");
       for (const { badge } of [deleted, hidden]) assertProblem(await draw(badge), 404, "not_found");
@@ -57,13 +46,28 @@ for (const [round, fault] of ["429", "discard"].entries()) {
         assert.deepEqual([status, body.ok, body.failing.length], [503, false, 1]);
       });
     }
-    const { jobs } = (await server.api("GET", "/health")).body;
-    assert.equal(jobs.find((line) => line.job === "withdraw").failing, 3);
+    await eventually(async () => {
+      const { jobs } = (await server.api("GET", "/health")).body;
+      assert.equal(jobs.find((line) => line.job === "withdraw").failing, 3);
+    });
     await server.setFaults({});
     await server.published();
     assert.equal(await server.kv(`masks/daily/${deleted.user}`), null);
   });
 }
+
+test("a report that fails is sent again", async () => {
+  await server.setFaults({});
+  const { user, token } = await publishedUser("unreported");
+  await server.published();
+  await server.setFaults({ kv: "429", catalog: true });
+  await server.ok("DELETE", `/users/${user}/tokens`);
+  await server.setFaults({ kv: "429" });
+  await eventually(async () => {
+    await pass(55);
+    assertProblem(await read(token), 401, "token_revoked");
+  });
+});
 
 test("an isolate that cannot learn what was ended serves nothing from KV", async () => {
   await server.setFaults({ catalog: true });

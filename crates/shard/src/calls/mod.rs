@@ -16,6 +16,7 @@ pub mod users;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::jobs::Job;
 use crate::store::Transaction;
 use crate::{Error, Result};
 
@@ -34,6 +35,9 @@ pub trait Call: Named + Serialize + DeserializeOwned {
 pub struct Answer {
     pub json: String,
     pub created: bool,
+    /// Whether the call ended a copy in KV. An alarm can be a minute late, so the host should take a step of
+    /// [`Job::Report`] before it replies.
+    pub needs_report: bool,
 }
 
 /// Comes from the table below, so that a call that is missing from it does not compile.
@@ -72,6 +76,8 @@ calls! {
 }
 
 fn run<C: Call>(tx: &mut Transaction, input: &str) -> Result<Answer> {
+    let last_report = tx.position(Job::Report);
     let output = serde_json::from_str::<C>(input)?.run(tx)?;
-    Ok(Answer { json: serde_json::to_string(&output)?, created: C::is_created(&output) })
+    let needs_report = tx.position(Job::Report) != last_report;
+    Ok(Answer { json: serde_json::to_string(&output)?, created: C::is_created(&output), needs_report })
 }

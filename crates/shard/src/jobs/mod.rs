@@ -114,11 +114,17 @@ pub enum Errand {
 /// What an errand read, if anything, or why it failed.
 pub type Outcome = std::result::Result<Option<String>, String>;
 
+fn all_failed(outcomes: &[Outcome]) -> bool {
+    !outcomes.is_empty() && outcomes.iter().all(Outcome::is_err)
+}
+
 /// A step that waits for its errands.
 pub struct Step {
     pub job: Job,
     pub errands: Vec<Errand>,
     plan: Plan,
+    /// When the oldest of them fell due, if that was before now. A failure counts from then.
+    due_since: Option<Instant>,
 }
 
 /// What it takes to record a step's outcomes.

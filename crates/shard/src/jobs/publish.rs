@@ -6,7 +6,7 @@ use daybit_api::UserId;
 use daybit_core::Instant;
 use daybit_core::time::MINUTE_MS;
 
-use super::{Errand, Job, KV_DELAY_MS, Outcome, Plan, Step};
+use super::{Errand, Job, KV_DELAY_MS, Outcome, Plan, Step, all_failed};
 use crate::Result;
 use crate::published::{Key, PublishMode};
 use crate::store::{MemberId, Publish, Transaction};
@@ -125,9 +125,10 @@ pub fn plan(tx: &mut Transaction, job: Job) -> Result<Option<Step>> {
             None => continue,
         };
         errands.push(Errand::Write(key));
-        batch.rows.push((member, again, at));
+        batch.rows.push((member, again, if job == Job::Sweep { tx.now.instant } else { at }));
     }
-    Ok(Some(Step { job, errands, plan: Plan::Publish(batch) }))
+    let due_since = batch.rows.iter().map(|&(.., since)| since).min();
+    Ok(Some(Step { job, errands, plan: Plan::Publish(batch), due_since }))
 }
 
 /// Whether the sweep should wait instead of taking a step, and for how long.
@@ -140,7 +141,7 @@ pub fn take_pause(tx: &mut Transaction) -> Option<i64> {
 
 /// Says whether the next step can follow at once.
 pub fn record(tx: &mut Transaction, job: Job, batch: &Batch, outcomes: &[Outcome]) -> Result<bool> {
-    if batch.is_trial || (!outcomes.is_empty() && outcomes.iter().all(Outcome::is_err)) {
+    if batch.is_trial || all_failed(outcomes) {
         return Ok(false);
     }
     let (least, greatest) = kinds_of(job);

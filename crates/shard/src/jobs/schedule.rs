@@ -2,7 +2,7 @@
 
 use daybit_core::Instant;
 
-use super::{Job, KV_DELAY_MS, Outcome, Plan, Step, publish, withdraw};
+use super::{Job, KV_DELAY_MS, Outcome, Plan, Step, all_failed, publish, withdraw};
 use crate::published::Key;
 use crate::store::Transaction;
 use crate::{Result, Shard, backoff};
@@ -34,7 +34,7 @@ impl Shard {
             }
             let step = job.step(tx)?;
             if step.is_none() {
-                tx.count_attempt(job, false);
+                tx.count_attempt(job, None);
                 tx.schedule(job, now)?;
             }
             Ok(step)
@@ -52,14 +52,14 @@ impl Shard {
 
     /// Records an outcome for each of the step's errands, in their order.
     pub fn finish(&self, step: Step, outcomes: &[Outcome], now: Instant) -> Result<()> {
-        let Step { job, errands, plan } = step;
+        let Step { job, errands, plan, due_since } = step;
         self.attempt(job, now, |tx| {
             let can_go_on_at_once = match plan {
                 Plan::Publish(batch) => publish::record(tx, job, &batch, outcomes)?,
                 Plan::Withdraw(revisions) => withdraw::record(tx, &errands, &revisions, outcomes)?,
                 Plan::Report(number) => withdraw::record_report(tx, number, outcomes),
             };
-            tx.count_attempt(job, !outcomes.is_empty() && outcomes.iter().all(Outcome::is_err));
+            tx.count_attempt(job, all_failed(outcomes).then(|| due_since.unwrap_or(now).min(now)));
             tx.schedule(job, if can_go_on_at_once { now } else { now + KV_DELAY_MS })
         })
     }
@@ -72,7 +72,7 @@ impl Shard {
     ) -> Result<T> {
         self.transact(now, work).inspect_err(|_| {
             let count = |tx: &mut Transaction| {
-                tx.count_attempt(job, true);
+                tx.count_attempt(job, Some(now));
                 let retry_at = tx.memory.jobs[job].stored.retry_at;
                 tx.wake(job, retry_at.unwrap_or(now + backoff::LONGEST_MS));
             };

@@ -104,7 +104,9 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    pub(super) fn count_attempt(&mut self, job: Job, failed: bool) {
+    /// If it failed, `overdue_since` is when its work fell due.
+    pub(super) fn count_attempt(&mut self, job: Job, overdue_since: Option<Instant>) {
+        let failed = overdue_since.is_some();
         let (now, chance) = (self.now.instant, if failed { self.random_number() } else { 0 });
         let kv_was_failing = self.memory.jobs.kv_failing_since().is_some();
         let stored = &mut self.memory.jobs[job].stored;
@@ -113,7 +115,7 @@ impl Transaction<'_> {
         } else if stored.retry_at.is_none_or(|at| at <= now) {
             // Only an attempt that has waited its turn lengthens the wait.
             stored.failures += 1;
-            stored.failing_since = stored.failing_since.or(Some(now));
+            stored.failing_since = stored.failing_since.or(overdue_since);
             stored.retry_at = Some(now + backoff::delay_ms(stored.failures, chance));
         }
         if kv_was_failing != self.memory.jobs.kv_failing_since().is_some() {

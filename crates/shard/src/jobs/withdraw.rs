@@ -26,8 +26,8 @@ pub fn next_work(tx: &Transaction) -> Result<Option<Instant>> {
 }
 
 pub fn plan(tx: &mut Transaction) -> Result<Step> {
-    let query = "SELECT key, revision, written FROM endings WHERE written = ? AND due_at <= ? ORDER BY due_at LIMIT ?";
-    let mut due: Vec<(String, i64, bool)> = tx.db.rows(query, (false, Instant::NEVER, ERRANDS_IN_A_STEP))?;
+    let query = "SELECT key, revision, written, due_at FROM endings WHERE written = ? AND due_at <= ? ORDER BY due_at LIMIT ?";
+    let mut due: Vec<(String, i64, bool, Instant)> = tx.db.rows(query, (false, Instant::NEVER, ERRANDS_IN_A_STEP))?;
     due.extend(tx.db.rows(query, (true, tx.now.instant, ERRANDS_IN_A_STEP - due.len()))?);
     // KV may take reads and refuse writes, so a trial is a write while there is one to make.
     if tx.memory.jobs[Job::Withdraw].stored.failures > 0 && due.first().is_some_and(|ending| !ending.2) {
@@ -35,12 +35,13 @@ pub fn plan(tx: &mut Transaction) -> Result<Step> {
     }
     tx.keep_one_if_failing(Job::Withdraw, &mut due);
     let (mut errands, mut revisions) = (Vec::new(), Vec::new());
-    for (key, revision, written) in due {
+    let due_since = due.iter().map(|&(.., due_at)| due_at).min();
+    for (key, revision, written, _) in due {
         let key = key.parse().map_err(Error::failed)?;
         errands.push(if written { Errand::Read(key) } else { Errand::Write(key) });
         revisions.push(revision);
     }
-    Ok(Step { job: Job::Withdraw, errands, plan: Plan::Withdraw(revisions) })
+    Ok(Step { job: Job::Withdraw, errands, plan: Plan::Withdraw(revisions), due_since })
 }
 
 /// Says whether the next step can follow at once. A key that was ended again meanwhile has another revision.
@@ -100,7 +101,7 @@ pub fn plan_report(tx: &mut Transaction) -> Result<Step> {
         endings.into_iter().for_each(|(key, revision)| report.end(&key, revision));
     }
     let number = tx.position(Job::Report).unwrap_or_default();
-    Ok(Step { job: Job::Report, errands: vec![Errand::Report(number, report)], plan: Plan::Report(number) })
+    Ok(Step { job: Job::Report, errands: vec![Errand::Report(number, report)], plan: Plan::Report(number), due_since: None })
 }
 
 /// Says whether the next step can follow at once.

@@ -94,7 +94,6 @@ fn an_outage_is_tried_one_key_at_a_time_and_ever_less_often() {
     let mut rig = Rig::new(Always);
     rig.kv_refuses = Some("");
     users(50).for_each(|user| drop(rig.check_in(daily(&user))));
-    rig.wait_ms(1000);
     let began = rig.now;
     for _ in 0..24 {
         rig.restart();
@@ -102,7 +101,7 @@ fn an_outage_is_tried_one_key_at_a_time_and_ever_less_often() {
     }
     assert!((50 + 144..50 + 210).contains(&rig.kv_writes.len()), "{} writes", rig.kv_writes.len());
     let (lag, jobs) = rig.call(ReadHealth);
-    assert_eq!((lag.pending, lag.behind_ms), (50, rig.now - began + 1000));
+    assert_eq!((lag.pending, lag.behind_ms), (50, rig.now - began));
     assert_eq!(
         (jobs[0].job.as_str(), jobs[0].failing_since, rig.report.kv_failing_since),
         ("publish", Some(began), Some(began))

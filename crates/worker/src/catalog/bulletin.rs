@@ -60,11 +60,11 @@ impl App {
     }
 
     pub async fn file_report(&self, shard: &str, number: i64, report: &Report) -> Result<()> {
-        self.call_catalog("FileReport", &(shard, number, report)).await
+        self.call_catalog("FileReport", &(shard, number, report)).await.inspect(|()| forget())
     }
 }
 
-/// After this isolate has changed a definition.
+/// After this isolate has changed what it says.
 pub(super) fn forget() {
     KEPT.set(None);
 }

@@ -65,7 +65,7 @@ pub async fn serve(
         answer(url.strip_prefix(ORIGIN).ok_or_else(|| unknown_operation(&url))?, &input).await
     };
     match answered.await {
-        Ok(Answer { json, created }) => json_response(if created { 201 } else { 200 }, &json),
+        Ok(Answer { json, created, .. }) => json_response(if created { 201 } else { 200 }, &json),
         Err(Error(problem)) => {
             json_response(problem.status, &serde_json::to_string(&problem).map_err(JsError::from)?)
         }
@@ -73,7 +73,7 @@ pub async fn serve(
 }
 
 pub fn answer_with(output: &impl Serialize) -> Result<Answer> {
-    Ok(Answer { json: serde_json::to_string(output)?, created: false })
+    Ok(Answer { json: serde_json::to_string(output)?, created: false, needs_report: false })
 }
 
 pub fn unknown_operation(name: &str) -> Error {

@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use daybit_shard::Platform;
 use daybit_shard::calls::Answer;
+use daybit_shard::jobs::Job;
 use futures_util::future::join_all;
 use js_sys::Promise;
 use js_sys::futures::future_to_promise;
@@ -80,6 +81,11 @@ impl Host {
             // With no wait before it, the alarm is stored in the same commit as the change.
             self.alarm.set_by(self.shard.next_alarm(now)?).await?;
             match answer? {
+                Some(answer) if answer.needs_report => {
+                    // The alarm is set, and tries again if this fails.
+                    self.take_step(Job::Report).await;
+                    return Ok(answer);
+                }
                 Some(answer) => return Ok(answer),
                 None => Delay::from(Duration::ZERO).await,
             }

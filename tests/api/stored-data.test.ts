@@ -71,7 +71,7 @@ test("KV's values are read", async () => {
   const reply = await server.api("GET", `${member("me")}/history?revision=1`, { token: tokens.signedUp });
   assert.equal(reply.headers.get("daybit-source"), "kv");
   assert.deepEqual(reply.body.streaks, [{ start: "2025-06-10", end: "2025-06-30", length: 20 }]);
-  assert.match((await drawn(badges.signedUp)).body, /20-day streak/);
+  assert.match((await drawn(badges.signedUp)).body, /21-day streak/, "the shard draws it, with today");
   await server.setFaults({});
 });
 

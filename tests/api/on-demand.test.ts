@@ -20,7 +20,7 @@ test("a month is published once it is over, and KV then answers for it alone", a
   await checkInOn(server, member("quiet"), ["2025-06-28", "2025-06-29", "2025-06-30"]);
   await server.published();
   assert.equal((await server.counters()).kvWrites, 0);
-  await server.setClock("2025-07-01T12:01:01Z");
+  await server.setClock("2025-07-01T12:00:00Z");
   await server.published();
   const { summary } = await checkInOn(server, member("quiet"), ["2025-07-02"]);
 

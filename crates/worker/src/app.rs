@@ -8,6 +8,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use worker::{Env, ObjectNamespace, RateLimiter, Stub};
 
 use crate::error::{Error, Result};
+use crate::platform::constant;
 use crate::platform::kv::Kv;
 
 const SECRETS: [&str; 2] = ["API_KEY", "SIGNING_KEY"];
@@ -131,7 +132,7 @@ impl App {
     }
 
     fn value(&self, name: &str) -> JsValue {
-        js_sys::Reflect::get(&self.0, &name.into()).unwrap_or_default()
+        js_sys::Reflect::get(&self.0, &constant(name)).unwrap_or_default()
     }
 }
 

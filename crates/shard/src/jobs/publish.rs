@@ -15,8 +15,8 @@ use crate::store::{MemberId, Publish, Transaction};
 const WRITES_IN_A_STEP: usize = 200;
 const ROWS_IN_A_STEP: i64 = 5000;
 
-/// By then a date has ended in every zone.
-const LAST_ZONE_MS: i64 = 12 * 60 * MINUTE_MS;
+/// By then a date has ended wherever people live.
+const LAST_ZONE_MS: i64 = 11 * 60 * MINUTE_MS;
 
 const PAUSE_MS: i64 = 3000;
 const MOST_PAUSES: u32 = 20;

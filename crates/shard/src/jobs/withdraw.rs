@@ -27,7 +27,8 @@ pub fn next_work(tx: &Transaction) -> Result<Option<Instant>> {
 
 pub fn plan(tx: &mut Transaction) -> Result<Step> {
     let query = "SELECT key, revision, written, due_at FROM endings WHERE written = ? AND due_at <= ? ORDER BY due_at LIMIT ?";
-    let mut due: Vec<(String, i64, bool, Instant)> = tx.db.rows(query, (false, Instant::NEVER, ERRANDS_IN_A_STEP))?;
+    let mut due: Vec<(String, i64, bool, Instant)> =
+        tx.db.rows(query, (false, Instant::NEVER, ERRANDS_IN_A_STEP))?;
     due.extend(tx.db.rows(query, (true, tx.now.instant, ERRANDS_IN_A_STEP - due.len()))?);
     // KV may take reads and refuse writes, so a trial is a write while there is one to make.
     if tx.memory.jobs[Job::Withdraw].stored.failures > 0 && due.first().is_some_and(|ending| !ending.2) {
@@ -101,7 +102,12 @@ pub fn plan_report(tx: &mut Transaction) -> Result<Step> {
         endings.into_iter().for_each(|(key, revision)| report.end(&key, revision));
     }
     let number = tx.position(Job::Report).unwrap_or_default();
-    Ok(Step { job: Job::Report, errands: vec![Errand::Report(number, report)], plan: Plan::Report(number), due_since: None })
+    Ok(Step {
+        job: Job::Report,
+        errands: vec![Errand::Report(number, report)],
+        plan: Plan::Report(number),
+        due_since: None,
+    })
 }
 
 /// Says whether the next step can follow at once.

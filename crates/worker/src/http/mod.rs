@@ -13,7 +13,7 @@ use axum::body::Body;
 use axum::http::{Method, Request, StatusCode};
 use axum::response::IntoResponse;
 use tower_service::Service;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 
 pub use body::{JsonBody, NoBody, Unread};
 pub use etag::{IfMatch, Tagged};
@@ -24,10 +24,20 @@ pub use runtime::json_response;
 
 use crate::app::App;
 use crate::error::Error;
+use crate::platform::constant;
 
 /// The router's state. It holds nothing, and lets types of other crates be extractors.
 #[derive(Clone)]
 pub struct Api;
+
+#[wasm_bindgen]
+extern "C" {
+    /// Bound here to take a [`constant`].
+    type Headers;
+
+    #[wasm_bindgen(method)]
+    fn get(this: &Headers, name: &js_sys::JsString) -> Option<String>;
+}
 
 const PREFLIGHT: [(&str, &str); 3] = [
     ("access-control-allow-methods", "GET, POST, PUT, PATCH, DELETE"),
@@ -52,10 +62,11 @@ pub async fn serve(
 
 /// The body is left unread, for [`JsonBody`] to take once the caller is known.
 fn to_axum(raw: web_sys::Request, app: App) -> Result<Request<Body>, axum::http::Error> {
-    let mut request = Request::builder().method(raw.method().as_str()).uri(raw.url());
-    let headers = raw.headers();
-    for name in ["authorization", "content-length", "if-match"] {
-        if let Ok(Some(value)) = headers.get(name) {
+    let (method, headers) = (raw.method(), raw.headers().unchecked_into::<Headers>());
+    let mut request = Request::builder().method(method.as_str()).uri(raw.url());
+    let of_a_write: &[&str] = if method == "GET" { &[] } else { &["content-length", "if-match"] };
+    for &name in ["authorization"].iter().chain(of_a_write) {
+        if let Some(value) = headers.get(&constant(name)) {
             request = request.header(name, value.into_bytes());
         }
     }

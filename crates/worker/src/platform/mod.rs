@@ -1,5 +1,6 @@
 //! What the Workers runtime provides, in Rust's terms. Nothing here knows Daybit's rules.
 
+mod constants;
 pub mod kv;
 pub mod log;
 pub mod object;
@@ -7,6 +8,7 @@ pub mod random;
 pub mod sql;
 pub mod zones;
 
+pub use constants::constant;
 use daybit_core::{Instant, Now};
 
 pub fn now() -> Now {

@@ -2,13 +2,12 @@
 //!
 //! It is bound here because workers-rs has no `transactionSync`, and aborts on some SQL errors.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-
 use daybit_shard::sql::{Connection, Database, Value};
 use daybit_shard::{Error, Result};
 use js_sys::{Array, JsString, Uint8Array};
 use wasm_bindgen::prelude::*;
+
+use super::constant;
 
 type Thrown<T> = std::result::Result<T, JsValue>;
 
@@ -37,11 +36,6 @@ extern "C" {
     fn to_array(this: &Cursor) -> Thrown<Array>;
 }
 
-thread_local! {
-    /// Each statement's text, brought into JavaScript once. No statement holds input, so there are few.
-    static STATEMENTS: RefCell<HashMap<String, JsString>> = RefCell::default();
-}
-
 pub fn database(storage: &worker::Storage) -> Database {
     let storage = storage.as_raw().unchecked_ref::<Storage>().clone();
     Database::new(ObjectSql { sql: storage.sql(), storage })
@@ -54,14 +48,7 @@ struct ObjectSql {
 
 impl ObjectSql {
     fn exec(&self, statement: &str, params: &[Value]) -> Result<Cursor> {
-        let params = params.iter().map(to_js).collect();
-        STATEMENTS.with_borrow_mut(|statements| {
-            let text = match statements.get(statement) {
-                Some(text) => text,
-                None => statements.entry(statement.to_owned()).or_insert(statement.into()),
-            };
-            self.sql.exec(text, &params).map_err(failure)
-        })
+        self.sql.exec(&constant(statement), &params.iter().map(to_js).collect()).map_err(failure)
     }
 }
 

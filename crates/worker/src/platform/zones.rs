@@ -4,10 +4,11 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use daybit_core::time::long_offset;
-use daybit_core::{Instant, Invalid};
+use daybit_core::{Date, Instant, Invalid};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+const DAYS_KEPT: usize = 4096;
 const MAX_NAME_BYTES: usize = 64;
 /// `Intl` knows others from ICU, which mislead: its CST is Chicago, and its BST is Dhaka.
 const THREE_LETTER_NAMES: [&str; 13] =
@@ -44,6 +45,8 @@ struct Options<'a> {
 thread_local! {
     /// By name in lower case, so that there is at most one for each zone. Making one is slow.
     static FORMATTERS: RefCell<HashMap<String, DateTimeFormat>> = RefCell::default();
+    /// Each zone's offset through a day of UTC, unless it changes then. A check-in needs several, and asking is slow.
+    static DAYS: RefCell<HashMap<(String, Date), Option<i32>>> = RefCell::default();
 }
 
 fn formatter(zone: &str) -> Option<DateTimeFormat> {
@@ -76,6 +79,19 @@ pub fn offset(zone: &str, at: Instant) -> i32 {
     if zone == "UTC" {
         return 0;
     }
+    let key = (zone.to_owned(), at.utc_date());
+    let all_day = DAYS.with_borrow_mut(|days| {
+        if days.len() >= DAYS_KEPT {
+            days.clear();
+        }
+        // No zone changes its offset twice in a day.
+        let [first, last] = [key.1, key.1 + 1].map(Instant::utc_midnight);
+        *days.entry(key).or_insert_with(|| Some(ask(zone, first)).filter(|&offset| offset == ask(zone, last)))
+    });
+    all_day.unwrap_or_else(|| ask(zone, at))
+}
+
+fn ask(zone: &str, at: Instant) -> i32 {
     let text = formatter(zone).map(|formatter| formatter.format(at.epoch_ms() as f64));
     text.as_deref().and_then(long_offset).expect("the runtime knows each zone that it once accepted")
 }

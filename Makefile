@@ -10,7 +10,7 @@ WORKER_SOURCES := $(call sources,crates/shard crates/worker)
 CLIENT_SOURCES := scripts/build-client scripts/number-imports.ts $(shell find scripts/languages*) index.html Trunk.toml $(call sources,crates/web)
 
 .NOTPARALLEL:
-.PHONY: dev demo build worker client cli server test lint format soak bench deploy package
+.PHONY: dev demo build worker client cli server check test lint format soak bench deploy package
 
 # These two run unoptimised builds, which take much less time to make.
 dev demo: build/quick/worker/index.js build/quick/site/index.html
@@ -45,8 +45,10 @@ server: worker client cli
 	@$(RUN) scripts/build-server
 	@echo "daybit: wrote build/server. Start it with: build/server/daybit-server --data DIR"
 
-test: lint build
+check: lint
 	$(RUN_TESTS) cargo test --workspace --locked
+
+test: check build
 	$(RUN_TESTS) node --test --test-concurrency=1 --test-timeout=600000 --test-reporter=spec 'tests/**/*.test.ts'
 	SELF_HOSTED=1 $(RUN_TESTS) node --test --test-concurrency=1 --test-timeout=600000 --test-reporter=spec $(ON_THE_SERVER_TOO)
 

@@ -15,7 +15,7 @@ const totalOf = async (user: string) => (await stage.summary(user)).total_days;
 const mainButtons = (page: Page) => page.getByRole("main").getByRole("button").allInnerTexts();
 
 async function tapOffline(page: Page): Promise<void> {
-  await button(page, "Check in").waitFor();
+  await page.getByRole("grid").waitFor();
   await page.route("**/check-ins", (route) => route.abort());
   await button(page, "Check in").click();
   await see(page, "It is sent when you are back online.");
@@ -27,7 +27,7 @@ test("a link that expires, or had expired, does not become the account that sign
   const token = await stage.briefToken("guest");
   await open(page, token);
   await seeWhose(page, "guest");
-  await button(page, "Check in").waitFor();
+  await page.getByRole("grid").waitFor();
   await stage.server.setClock(LATER);
   await button(page, "Check in").click();
   await see(page, "Your check-in for June 18 is kept");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { checkInOn, member, serve } from "../support/api.ts";
+import { member, serve } from "../support/api.ts";
 
 const server = await serve({ clock: "2025-06-01T12:00:00Z" });
 const board = (by, token?) => server.ok("GET", `/programs/daily/leaderboard?by=${by}`, undefined, token);
@@ -48,24 +48,4 @@ test("a name that is changed, cleared or deleted is so at once, and a user sees 
   await server.setFaults({});
   await server.ok("PATCH", "/users/me", { display_name: "Me" }, token);
   assert.deepEqual(await shown(), ["1 Me (you)", "2 Renamed"]);
-});
-
-test("a streak leaves the board when it lapses in its owner's zone, freezes counted", async () => {
-  await server.ok("PATCH", "/users/samoa", { time_zone: "Pacific/Pago_Pago", day_starts_at: "00:30" });
-  await server.ok("PUT", `${member("frozen")}/ledger/start`, { points: 100 });
-  await server.ok("PUT", `${member("frozen")}/freezes/one`);
-  for (const user of ["frozen", "plain", "samoa"]) await checkInOn(server, member(user), ["2025-06-02"]);
-  for (const [instant, users] of [
-    ["2025-06-03T23:59:59Z", ["frozen", "plain", "samoa"]],
-    ["2025-06-04T11:29:59Z", ["frozen", "samoa"]],
-    ["2025-06-04T11:30:00Z", ["frozen"]],
-    ["2025-06-05T00:00:00Z", []],
-  ] as const) {
-    await server.setClock(instant);
-    assert.deepEqual(
-      (await board("streak")).entries.map((entry) => entry.user),
-      users,
-      instant,
-    );
-  }
 });

@@ -4,6 +4,7 @@ mod allowance;
 mod backup;
 mod days;
 mod endings;
+mod leaders;
 mod ledger;
 mod publishing;
 mod random_calls;

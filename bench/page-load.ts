@@ -69,7 +69,8 @@ async function load(browser: Browser, url: string, result: string) {
   await page.goto(url, { waitUntil: "commit" });
   const frame = (await framed) || page.mainFrame();
   const buttonMs = await frame.evaluate<number>("window.buttonAt");
-  // The time counts only if the button then works.
+  // The time counts only if the button then works. Signing up opens another view, which is no shift of this one.
+  const shiftBefore = (await frame.locator(".pitch").count()) > 0 ? await layoutShift(frame) : undefined;
   await frame.locator(".primary").press("Enter");
   const wholeMs = await frame.evaluate<number>("window.wholeAt");
   await frame.locator(result).waitFor();
@@ -79,7 +80,7 @@ async function load(browser: Browser, url: string, result: string) {
   if (wasm?.headers()["content-encoding"] !== "gzip") throw new Error("The client was not served with gzip.");
   const earlyBytes = bytesBy((await frame.evaluate<number>("performance.timeOrigin")) + buttonMs);
   const own = requests.filter((request) => request.frame() === frame);
-  const [bytes, shift] = [await gzippedBytes(own), await layoutShift(frame)];
+  const [bytes, shift] = [await gzippedBytes(own), shiftBefore ?? (await layoutShift(frame))];
   await device.close();
   return { buttonMs, wholeMs, earlyBytes, bytes, shift };
 }

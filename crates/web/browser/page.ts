@@ -45,5 +45,7 @@ function openCard(catalogue: Promise<void>): Promise<void> {
 /** A Wasm that the service worker has kept takes no bandwidth, and need not wait. */
 async function headStart(shown: Promise<void>): Promise<void> {
   if (!isEmbedded && navigator.serviceWorker?.controller) return;
+  // The first use of Intl loads its tables, which is better done while the replies are on their way.
+  setTimeout(() => new Date().toLocaleString());
   await Promise.race([shown, new Promise((resolve) => setTimeout(resolve, HEAD_START_MS))]);
 }

@@ -46,7 +46,7 @@ test("a make-up and a freeze that were refused for an expired token are sent aga
   await stage.live("renewer", "###..", NOW);
   await stage.grant("renewer", 100);
   const { page, card, asked } = await cardOf(t, await stage.briefToken("renewer"));
-  await stage.server.setClock("2025-06-18T10:01:00Z");
+  await stage.expireTokensAt("2025-06-18T10:01:00Z");
   await confirm(card, "Make up", "Make up");
   await asked(1);
   const reloaded = page.waitForResponse((reply) => reply.url().endsWith("/programs") && reply.ok());
@@ -55,7 +55,7 @@ test("a make-up and a freeze that were refused for an expired token are sent aga
   await reloaded;
 
   await button(card, "Buy one").click();
-  await stage.server.setClock("2025-06-18T10:02:00Z");
+  await stage.expireTokensAt("2025-06-18T10:02:00Z");
   await button(card, "Buy").click();
   await asked(2);
   await giveToken(page, await stage.briefToken("renewer"));
@@ -65,7 +65,7 @@ test("a make-up and a freeze that were refused for an expired token are sent aga
 test("what was refused for one user is not sent for the next, and a tap waits for its own", async (t) => {
   for (const user of ["payer", "bystander"]) await stage.live(user, "###..", NOW);
   const { page, card, asked } = await cardOf(t, await stage.briefToken("payer"));
-  await stage.server.setClock("2025-06-18T10:01:00Z");
+  await stage.expireTokensAt("2025-06-18T10:01:00Z");
   await button(card, "Check in").click();
   await confirm(card, "Make up", "Make up");
   await asked(1);

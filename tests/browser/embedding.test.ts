@@ -38,7 +38,7 @@ test("the example shows the card, fits it, hears of a check-in, and renews an ex
   };
   await settlesAt(misfit, 0);
 
-  await stage.server.setClock("2025-06-18T12:00:00Z");
+  await stage.expireTokensAt("2025-06-18T12:00:00Z");
   await button(card, "Check in").click();
   await see(page, "Checked in for 2025-06-18. Streak: 1. Points: 10.");
   await dayCell(card, "June 18, 2025, checked in");

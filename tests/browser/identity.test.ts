@@ -28,7 +28,7 @@ test("a link that expires, or had expired, does not become the account that sign
   await open(page, token);
   await seeWhose(page, "guest");
   await page.getByRole("grid").waitFor();
-  await stage.server.setClock(LATER);
+  await stage.expireTokensAt(LATER);
   await button(page, "Check in").click();
   await see(page, "Your check-in for June 18 is kept");
   await page.reload();
@@ -68,7 +68,7 @@ test("an app's user whose token has expired is sent back to the app, and their t
   const page = await stage.device();
   await open(page, await stage.briefToken("expiring"));
   await tapOffline(page);
-  await stage.server.setClock(LATER);
+  await stage.expireTokensAt(LATER);
   await wake(page);
   await see(page, "Open this page again from your app.");
   assert.doesNotMatch(await page.evaluate("JSON.stringify([localStorage, sessionStorage])"), /snapshot/);

@@ -1,12 +1,34 @@
 // The built client in Chromium.
 import assert from "node:assert/strict";
 import { after, afterEach, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import axe from "axe-core";
 import { chromium, type Browser, type BrowserContext, type BrowserContextOptions } from "playwright-core";
-import type { Locator, Page } from "playwright-core";
+import type { Locator, Page, Request } from "playwright-core";
 import { eventually, startServer, type Server, type ServerOptions } from "./server.ts";
 
 const DAY_MS = 86_400_000;
+/** A little over the client's own, within which it takes a second press nearby for a stray one. */
+const DOUBLE_TAP_MS = 520;
+const QUIET_MS = 400;
+
+const pressedAt = new WeakMap<Page, number>();
+let pressesAreSpaced = false;
+
+/** Playwright is quicker than a finger. Tests of double taps use the mouse and the touchscreen directly. */
+function spacePresses(page: Page): void {
+  if (pressesAreSpaced) return;
+  pressesAreSpaced = true;
+  const locators = Object.getPrototypeOf(page.locator("body"));
+  for (const method of ["click", "dblclick", "tap"]) {
+    const press = locators[method];
+    locators[method] = async function (this: Locator, ...options: unknown[]): Promise<void> {
+      await sleep(Math.max(0, (pressedAt.get(this.page()) ?? -Infinity) + DOUBLE_TAP_MS - performance.now()));
+      await press.apply(this, options);
+      pressedAt.set(this.page(), performance.now());
+    };
+  }
+}
 
 export function launchChromium(): Promise<Browser> {
   assert.ok(process.env.CHROMIUM, "Run this through `scripts/with-tools --test`, which finds Chromium.");
@@ -20,6 +42,8 @@ export class Stage {
   /** Uncaught errors and policy violations. A test that expects one takes it out. */
   faults: string[] = [];
   #devices: BrowserContext[] = [];
+  #callsUnderWay = new Set<Request>();
+  #lastCallAt = 0;
 
   constructor(options: ServerOptions & { clock: string }) {
     before(async () => {
@@ -30,6 +54,7 @@ export class Stage {
     });
     afterEach(async () => {
       await Promise.all(this.#devices.splice(0).map((device) => device.close()));
+      this.#callsUnderWay.clear();
       await this.server.setClock(options.clock);
       assert.deepEqual(this.faults.splice(0), []);
     });
@@ -45,7 +70,26 @@ export class Stage {
     device.on("console", (line) => {
       if (/violates .*Content Security Policy/.test(line.text())) this.faults.push(line.text());
     });
-    return device.newPage();
+    device.on("request", (call) => call.url().includes("/api/") && this.#callsUnderWay.add(call));
+    const ended = (call: Request) => {
+      if (this.#callsUnderWay.delete(call)) this.#lastCallAt = performance.now();
+    };
+    device.on("requestfinished", ended).on("requestfailed", ended);
+    const page = await device.newPage();
+    spacePresses(page);
+    return page;
+  }
+
+  /** Moves the clock once no page is calling, so that the test's next action is what meets an expired token. */
+  async expireTokensAt(instant: string): Promise<void> {
+    // A call that a navigation cut off may never be reported as ended.
+    const deadline = performance.now() + 5000;
+    do await sleep(QUIET_MS);
+    while (
+      performance.now() < deadline &&
+      (this.#callsUnderWay.size > 0 || performance.now() - this.#lastCallAt < QUIET_MS)
+    );
+    await this.server.setClock(instant);
   }
 
   /** Opens the page as an app's user, and waits for the calendar. */

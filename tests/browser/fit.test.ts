@@ -25,14 +25,21 @@ test("in a tall frame the card's dialog opens on screen", async (t) => {
   const page = await stage.device({ viewport: { width: 430, height: 600 } });
   const url = `${stage.server.url}/embed/#token=${await stage.server.tokenFor("framed")}`;
   const card = await frame(t, page, url, 4000);
-  await button(card, "Buy one").click();
-  await card.getByRole("dialog").waitFor();
   const inView = async (part: Locator) => {
     const { y, height } = (await part.boundingBox())!;
     return y > -1 && y + height < 601;
   };
-  await settlesAt(() => inView(card.getByRole("dialog")), true);
-  assert.ok(await inView(card.locator(".holding").last()), "the host was scrolled away from the card");
+  const [opener, dialog] = [button(card, "Buy one"), card.getByRole("dialog")];
+  for (const block of ["start", "center", "end"]) {
+    await opener.click({ trial: true });
+    await opener.evaluate((element: any, block) => element.scrollIntoView({ block }), block);
+    await opener.click();
+    await dialog.waitFor();
+    await settlesAt(() => inView(dialog), true);
+    assert.ok(await inView(card.locator(".holding").last()), "the host was scrolled away from the card");
+    await button(dialog, "Cancel").click();
+    await dialog.waitFor({ state: "hidden" });
+  }
 });
 
 test("Back closes a dialog", async () => {

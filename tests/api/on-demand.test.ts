@@ -41,7 +41,8 @@ test("a copy that a read finds behind is kept current for a while, and is not tr
   assert.equal(await sourceOf("reader", "history?", "revision=0"), "shard");
 });
 
-test("health names a mode that does not exist", async () => {
+const skip = process.env.SELF_HOSTED && "daybit-server does not start with such a mode";
+test("health names a mode that does not exist", { skip }, async () => {
   const mistyped = await serve({ vars: { KV_PUBLISH: "ondemand" } });
   const { status, body } = await mistyped.api("GET", "/health");
   assert.deepEqual([status, body.missing], [503, ["The variable KV_PUBLISH must be always or on-demand."]]);

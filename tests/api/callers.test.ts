@@ -9,56 +9,80 @@ const M = "/programs/{program}/users/{user}";
 const RANGE = "?from=2025-06-01&to=2025-06-10";
 const date = "2025-06-09";
 
-// Who may: anyone, any user, the path's user, the path's user if they signed up, or only the API key.
-const ROUTES: [string, "anyone" | "user" | "self" | "owner" | "key", unknown?][] = [
+const note = "Ticket 7";
+
+// The roles that may, and which users' tokens: any, or for the path's user any, one that writes, or one who signed up.
+const ALL = ["admin", "backend", "support", "read"];
+const RULES = {
+  anyone: { roles: ALL, tokens: "any" },
+  anyKey: { roles: ALL },
+  readRules: { roles: ALL, tokens: "any" },
+  readUser: { roles: ALL, tokens: "own" },
+  exportUser: { roles: ["admin", "backend", "read"], tokens: "own" },
+  actAsUser: { roles: ["admin", "backend"], tokens: "writing" },
+  ownUser: { roles: ["admin", "backend"], tokens: "signed up", allPrograms: true },
+  assistUser: { roles: ["admin", "backend", "support"] },
+  manageUsers: { roles: ["admin", "backend"] },
+  readUsers: { roles: ["admin", "backend", "read"] },
+  leaderboard: { roles: ["admin", "backend", "read"], tokens: "any" },
+  manageProgram: { roles: ["admin"] },
+  manageDeployment: { roles: ["admin"], allPrograms: true },
+};
+
+const ROUTES: [string, keyof typeof RULES, unknown?][] = [
   ["GET /deployment", "anyone"],
   ["GET /openapi.json", "anyone"],
   ["GET /badges/{file}", "anyone"],
   ["POST /accounts", "anyone"],
   ["POST /tokens", "anyone"],
-  ["GET /health", "key"],
-  ["POST /users/{user}/tokens", "key"],
-  ["DELETE /users/{user}/tokens", "self"],
-  ["POST /users/{user}/recovery-key", "owner"],
-  ["GET /users/{user}", "self"],
-  ["PATCH /users/{user}", "self", { day_starts_at: "04:00" }],
-  ["DELETE /users/{user}", "owner"],
-  ["GET /users/{user}/export", "self"],
-  ["GET /backup", "key"],
-  ["POST /restore", "key", { format: 1, users: [] }],
-  [`GET ${M}`, "self"],
-  [`POST ${M}/check-ins`, "self"],
-  [`POST ${M}/make-ups`, "self", { date }],
-  [`GET ${M}/days/{date}`, "self"],
-  [`PUT ${M}/days/{date}`, "key", { status: "made_up" }],
-  [`DELETE ${M}/days/{date}`, "key"],
-  [`GET ${M}/weeks/{date}`, "self"],
-  [`GET ${M}/months/{month}`, "self"],
-  [`GET ${M}/history`, "self"],
-  [`PUT ${M}/freezes/{id}`, "self"],
-  [`GET ${M}/ledger`, "self"],
-  [`PUT ${M}/ledger/{id}`, "key", { points: 5 }],
-  [`PUT ${M}/badge`, "self"],
-  [`DELETE ${M}/badge`, "self"],
-  ["GET /programs", "user"],
-  ["GET /programs/{program}", "user"],
-  ["PUT /programs/{program}", "key", await server.ok("GET", "/programs/daily")],
-  ["PATCH /programs/{program}", "key", {}],
-  [`GET /programs/{program}/stats/daily${RANGE}`, "key"],
-  [`GET /programs/{program}/stats/active${RANGE}`, "key"],
-  [`GET /programs/{program}/stats/retention${RANGE}`, "key"],
-  ["POST /programs/{program}/segments", "key", { query: { on: date } }],
-  ["GET /programs/{program}/leaderboard", "user"],
-  ["POST /programs/{program}/imports", "key", { months: [] }],
-  ["GET /timelines", "user"],
-  ["GET /timelines/{name}", "user"],
-  ["PUT /timelines/{name}", "key", {}],
-  ["PATCH /timelines/{name}", "key", {}],
-  ["POST /timelines/{name}/users/{user}/marks", "self"],
-  ["GET /timelines/{name}/users/{user}/days", "self"],
-  ["GET /timelines/{name}/users/{user}/days/{date}", "self"],
-  ["POST /users/{user}/timeline-queries", "self", { date, query: { timeline: "activity" } }],
-  ["GET /timelines/{name}/count", "key"],
+  ["GET /health", "anyKey"],
+  ["POST /users/{user}/tokens", "manageUsers"],
+  ["DELETE /users/{user}/tokens", "actAsUser"],
+  ["POST /users/{user}/recovery-key", "ownUser"],
+  ["GET /users/{user}", "readUser"],
+  ["PATCH /users/{user}", "actAsUser", { day_starts_at: "04:00" }],
+  ["DELETE /users/{user}", "ownUser"],
+  ["GET /users/{user}/export", "exportUser"],
+  ["GET /backup", "manageDeployment"],
+  ["POST /restore", "manageDeployment", { format: 1, users: [] }],
+  [`GET ${M}`, "readUser"],
+  [`POST ${M}/check-ins`, "actAsUser"],
+  [`POST ${M}/make-ups`, "actAsUser", { date }],
+  [`GET ${M}/days/{date}`, "readUser"],
+  [`PUT ${M}/days/{date}`, "assistUser", { status: "made_up", note }],
+  [`DELETE ${M}/days/{date}`, "manageUsers"],
+  [`GET ${M}/weeks/{date}`, "readUser"],
+  [`GET ${M}/months/{month}`, "readUser"],
+  [`GET ${M}/history`, "readUser"],
+  [`PUT ${M}/freezes/{id}`, "actAsUser"],
+  [`GET ${M}/ledger`, "readUser"],
+  [`PUT ${M}/ledger/{id}`, "assistUser", { points: 5, note }],
+  [`PUT ${M}/badge`, "actAsUser"],
+  [`DELETE ${M}/badge`, "actAsUser"],
+  ["GET /programs", "readRules"],
+  ["GET /programs/{program}", "readRules"],
+  ["PUT /programs/{program}", "manageProgram", await server.ok("GET", "/programs/daily")],
+  ["PATCH /programs/{program}", "manageProgram", {}],
+  [`GET /programs/{program}/stats/daily${RANGE}`, "readUsers"],
+  [`GET /programs/{program}/stats/active${RANGE}`, "readUsers"],
+  [`GET /programs/{program}/stats/retention${RANGE}`, "readUsers"],
+  ["POST /programs/{program}/segments", "readUsers", { query: { on: date } }],
+  ["GET /programs/{program}/leaderboard", "leaderboard"],
+  ["POST /programs/{program}/imports", "manageProgram", { months: [] }],
+  ["GET /timelines", "readRules"],
+  ["GET /timelines/{name}", "readRules"],
+  ["PUT /timelines/{name}", "manageDeployment", {}],
+  ["PATCH /timelines/{name}", "manageDeployment", {}],
+  ["POST /timelines/{name}/users/{user}/marks", "actAsUser"],
+  ["GET /timelines/{name}/users/{user}/days", "readUser"],
+  ["GET /timelines/{name}/users/{user}/days/{date}", "readUser"],
+  ["POST /users/{user}/timeline-queries", "readUser", { date, query: { timeline: "activity" } }],
+  ["GET /timelines/{name}/count", "readUsers"],
+  ["GET /keys", "manageDeployment"],
+  ["POST /keys", "manageDeployment", { name: "another", role: "read" }],
+  ["GET /keys/me", "anyKey"],
+  ["DELETE /keys/{id}", "manageDeployment"],
+  ["GET /audit", "manageDeployment"],
 ];
 
 const account = await server.ok("POST", "/accounts");
@@ -76,18 +100,52 @@ await server.setClock("2025-06-10T12:00:01Z");
 const revoked = await appUser();
 await server.ok("DELETE", `/users/${revoked.user}/tokens`);
 
+const spareKey = await server.ok("POST", "/keys", { name: "spare", role: "read" });
+
 const OK = "ok";
-// The outcome for each rule: anyone, user, self, owner, key.
-const CALLERS = {
-  "no token": [async () => ({ ...(await appUser()), token: null }), OK, 401, 401, 401, 401],
-  "a wrong token": [async () => ({ ...(await appUser()), token: "wrong" }), OK, 401, 401, 401, 401],
-  "an expired token": [async () => expired, OK, 401, 401, 401, 401],
-  "a revoked token": [async () => revoked, OK, 401, 401, 403, 403],
-  "another user": [async () => ({ ...(await appUser()), user: "shown" }), OK, OK, 403, 403, 403],
-  "an app's user": [appUser, OK, OK, OK, 403, 403],
-  "a signed-up user": [signedUpUser, OK, OK, OK, OK, 403],
-  "the API key": [async () => ({ ...(await appUser()), token: server.apiKey }), OK, OK, OK, OK, OK],
-} as const;
+const okIf = (may) => (may ? OK : 403);
+const withToken = (token) => async () => ({ ...(await appUser()), token });
+const withKey = async (wanted) =>
+  withToken((await server.ok("POST", "/keys", { name: "caller", ...wanted })).key);
+const limitedToken = (limits) => async () => {
+  const { user } = await signedUpUser();
+  return { user, token: (await server.ok("POST", `/users/${user}/tokens`, limits)).token };
+};
+const isWriting = ({ tokens }) => ["any", "own", "writing"].includes(tokens);
+/** For a caller who is limited to another program. */
+const elsewhere = (may, route) => (may && /{program}|{name}|timeline-queries/.test(route) ? 404 : okIf(may));
+
+// How each is made, and what a route with a rule answers them.
+const CALLERS: Record<string, [() => Promise<any>, (rule, route) => unknown]> = {
+  "no token": [withToken(null), () => 401],
+  "a wrong token": [withToken("wrong"), () => 401],
+  "an expired token": [async () => expired, () => 401],
+  "a revoked token": [async () => revoked, (rule) => (isWriting(rule) ? 401 : 403)],
+  "another user": [
+    async () => ({ ...(await appUser()), user: "shown" }),
+    ({ tokens }) => okIf(tokens === "any"),
+  ],
+  "an app's user": [appUser, (rule) => okIf(isWriting(rule))],
+  "a signed-up user": [signedUpUser, ({ tokens }) => okIf(tokens)],
+  "a read-only token": [
+    limitedToken({ read_only: true }),
+    ({ tokens }) => okIf(["any", "own"].includes(tokens)),
+  ],
+  "a token for another program": [
+    limitedToken({ programs: ["other"] }),
+    (rule, route) => elsewhere(isWriting(rule), route),
+  ],
+  "the API key": [withToken(server.apiKey), () => OK],
+  "an admin of another program": [
+    await withKey({ role: "admin", programs: ["other"] }),
+    (rule, route) => elsewhere(!rule.allPrograms, route),
+  ],
+};
+for (const role of ALL)
+  CALLERS[`a key whose role is ${role}`] = [
+    await withKey({ role }),
+    ({ roles }) => okIf(roles.includes(role)),
+  ];
 
 async function signedUpUser() {
   const { user, token } = await server.ok("POST", "/accounts");
@@ -97,7 +155,7 @@ async function signedUpUser() {
 
 function fillIn(route, user) {
   const file = badge.split("/").pop();
-  const values = { program: "daily", name: "activity", user, date, month: "2025-06", id: "a", file };
+  const values = { program: "daily", name: "activity", user, date, month: "2025-06", id: spareKey.id, file };
   return route.replace(/{(\w+)}/g, (_, key) => values[key]).split(" ");
 }
 
@@ -109,7 +167,7 @@ test("the table has every route", async () => {
   assert.deepEqual(ROUTES.map(([route]) => route.split("?")[0]).sort(), served.sort());
 });
 
-for (const [name, [makeCaller, ...outcomes]] of Object.entries(CALLERS)) {
+for (const [name, [makeCaller, outcome]] of Object.entries(CALLERS)) {
   test(`each route answers ${name} as it should`, async () => {
     for (const [route, rule, given] of ROUTES) {
       const { user, token } = await makeCaller();
@@ -118,9 +176,7 @@ for (const [name, [makeCaller, ...outcomes]] of Object.entries(CALLERS)) {
       const reply = await server.api(method, path, { token, body });
 
       const isPublicHealth = route === "GET /health" && token === null;
-      const expected = isPublicHealth
-        ? OK
-        : outcomes[["anyone", "user", "self", "owner", "key"].indexOf(rule)];
+      const expected = isPublicHealth || rule === "anyone" ? OK : outcome(RULES[rule], route);
       assert.equal(reply.status < 300 ? OK : reply.status, expected, route);
       if (isPublicHealth) assert.deepEqual(reply.body, { ok: true, missing: [] });
     }

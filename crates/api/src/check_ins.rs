@@ -188,6 +188,9 @@ pub struct CheckInReply {
 #[serde(deny_unknown_fields)]
 pub struct RepairDay {
     pub status: Repair,
+    /// At most 500 characters. The user can read it. A key whose role is `support` must give one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

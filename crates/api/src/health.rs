@@ -13,10 +13,10 @@ pub struct Health {
     /// A sentence for each thing that has been failing for 10 minutes or more.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub failing: Vec<String>,
-    /// Only for the API key, since finding it out calls every shard.
+    /// Only for an admin, since finding it out calls every shard.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kv: Option<KvLag>,
-    /// Only for the API key. `upgrade` is among them while it runs.
+    /// Only for an admin. `upgrade` is among them while it runs.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub jobs: Vec<JobHealth>,
 }

@@ -6,6 +6,7 @@ pub mod check_ins;
 pub mod definitions;
 pub mod health;
 pub mod imports;
+pub mod keys;
 pub mod limits;
 pub mod merge_patch;
 pub mod names;

@@ -29,3 +29,10 @@ pub const DAILY_MARKS: u32 = 3000;
 pub const DEFAULT_TOKEN_SECONDS: u32 = 24 * 3600;
 pub const MAX_TOKEN_SECONDS: u32 = 366 * 24 * 3600;
 pub const MIN_SECRET_CHARS: usize = 32;
+
+pub const MAX_KEYS: usize = 100;
+pub const MAX_KEY_NAME_CHARS: usize = 64;
+/// Of one key or token. A token carries their names, and must fit in a header.
+pub const MAX_SCOPE_PROGRAMS: usize = 50;
+pub const MAX_AUDIT_PAGE_SIZE: u32 = 1000;
+pub const AUDIT_KEEP_DAYS: i64 = 400;

@@ -1,9 +1,11 @@
 //! Accounts, tokens and settings.
 
+use std::collections::BTreeSet;
+
 use daybit_core::{DayStart, Instant};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::UserId;
+use crate::{Name, UserId};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -45,6 +47,12 @@ pub struct TokenRequest {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(examples(3600)))]
     pub expires_in: Option<u32>,
+    /// The token changes nothing, and is shown a `user_access` of `read`.
+    #[serde(default)]
+    pub read_only: bool,
+    /// 1 to 50 programs. The token then sees no other program, and no timeline.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub programs: Option<BTreeSet<Name>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,12 +1,12 @@
 //! Programs and timelines, as they travel between the Worker, the catalog and the shards.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use daybit_api::definitions::{Program, Timeline};
 use daybit_api::limits::{MAX_PROGRAMS, MAX_TIMELINES};
 use daybit_api::{Code, Name};
-use daybit_core::Rules;
 use daybit_core::timeline::TimelineRules;
+use daybit_core::{Rules, UserAccess};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
@@ -81,6 +81,22 @@ impl Listing {
                 self.timelines.insert(name.clone(), rules).map(|old| Definition::Timeline(name, old))
             }
         }
+    }
+
+    /// As it looks to a key with these programs.
+    pub fn limited_to(mut self, programs: Option<&BTreeSet<Name>>) -> Self {
+        if let Some(own) = programs {
+            self.programs.retain(|name, _| own.contains(name));
+            self.timelines.clear();
+        }
+        self
+    }
+
+    /// As it looks to a read-only token, so that a page offers nothing that would be refused.
+    pub(crate) fn read_only(mut self) -> Self {
+        self.programs.values_mut().for_each(|rules| rules.user_access = UserAccess::Read);
+        self.timelines.values_mut().for_each(|rules| rules.user_access = UserAccess::Read);
+        self
     }
 
     pub fn check_size(&self) -> Result<()> {

@@ -1,17 +1,31 @@
 //! Whom a call is about, and on whose authority.
 
+use std::collections::BTreeSet;
+
+use daybit_api::keys::OwnKey;
 use daybit_api::{Code, Name, UserId};
 use daybit_core::UserAccess;
+use daybit_core::timeline::TimelineRules;
 use serde::{Deserialize, Serialize};
 
+use crate::store::Program;
 use crate::{Error, Result};
 
 /// A user, for a caller who may act for them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Subject {
     pub user: UserId,
-    /// From the user's token, for the shard to compare. `None` is the API key.
+    /// From the user's token, for the shard to compare. `None` is a key.
     pub epoch: Option<String>,
+    /// The name of the key that is calling. `API_KEY` and tokens have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub actor: Option<String>,
+    /// With these, the caller sees no other program, and no timeline.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub programs: Option<BTreeSet<Name>>,
+    /// Whether the caller has a read-only token, whose writes the Worker refuses.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub read_only: bool,
 }
 
 /// A [`Subject`] in one program.
@@ -36,7 +50,11 @@ pub fn epoch_family(epoch: &str) -> &str {
 impl Subject {
     /// A user as the API key reaches them.
     pub fn trusted(user: UserId) -> Self {
-        Self { user, epoch: None }
+        Self { user, epoch: None, actor: None, programs: None, read_only: false }
+    }
+
+    pub fn reached_by(key: &OwnKey, user: UserId) -> Self {
+        Self { actor: key.name.clone(), programs: key.programs.clone(), ..Self::trusted(user) }
     }
 
     /// Whether the call came with the user's own token.
@@ -56,7 +74,19 @@ impl Subject {
         Err(Error::new(Code::Forbidden, format!("This account belongs to an app, which alone can {action}.")))
     }
 
-    pub(crate) fn sees(&self, access: UserAccess) -> bool {
+    pub(crate) fn reaches(&self, program: &Name) -> bool {
+        self.programs.as_ref().is_none_or(|own| own.contains(program))
+    }
+
+    pub(crate) fn sees_program(&self, program: &Program) -> bool {
+        self.sees(program.rules.user_access) && self.reaches(&program.name)
+    }
+
+    pub(crate) fn sees_timeline(&self, rules: &TimelineRules) -> bool {
+        self.sees(rules.user_access) && self.programs.is_none()
+    }
+
+    fn sees(&self, access: UserAccess) -> bool {
         !self.is_user() || access != UserAccess::None
     }
 
@@ -64,6 +94,6 @@ impl Subject {
         if !self.is_user() || intent == Intent::Read || access == UserAccess::Write {
             return Ok(());
         }
-        Err(Error::new(Code::Forbidden, format!("Users may read {name}, and only the API key writes to it.")))
+        Err(Error::new(Code::Forbidden, format!("Users may read {name}, and only the app writes to it.")))
     }
 }

@@ -126,7 +126,7 @@ fn read_user(
         resume => (read_members(tx, reader, &mut user, resume, &mut record.programs, room)?, None),
     };
     for name in tx.timelines_of(&user)? {
-        if Some(&name) < first_timeline.as_ref() || !reader.sees(tx.timeline_rules(&name)?.user_access) {
+        if Some(&name) < first_timeline.as_ref() || !reader.sees_timeline(&tx.timeline_rules(&name)?) {
             continue;
         }
         if room.is_used_up() {
@@ -162,7 +162,7 @@ fn read_members(
     room: &mut Room,
 ) -> Result<Option<Part>> {
     let mut members = tx.members_of(user)?;
-    members.retain(|stored| reader.sees(stored.program.rules.user_access));
+    members.retain(|stored| reader.sees_program(&stored.program));
     let (mut given, mut from) = (None, None);
     if let Some(Part::Ledger { program, from: position, states }) = resume {
         members.retain(|stored| stored.program.name >= program);

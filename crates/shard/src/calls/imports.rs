@@ -11,6 +11,8 @@ use crate::{Result, Subject};
 #[derive(Serialize, Deserialize)]
 pub struct Import {
     pub program: Name,
+    /// See [`Subject::actor`].
+    pub actor: Option<String>,
     pub users: Vec<(UserId, History)>,
 }
 
@@ -21,7 +23,7 @@ impl Call for Import {
         let (program, mut total) = (tx.program(&self.program)?, ImportReply::default());
         tx.begin_bulk_write();
         for (id, days) in self.users {
-            let mut user = tx.user(&Subject::trusted(id))?;
+            let mut user = tx.user(&Subject { actor: self.actor.clone(), ..Subject::trusted(id) })?;
             let mut stored = tx.member(&user, &program)?;
             let had_days = stored.member.history().last_marked().is_some();
             let days_added = stored.member.import(&program.rules.calendar(), &days, tx.now.instant);

@@ -139,7 +139,8 @@ impl Call for ChangeSettings {
         };
         tx.change_settings(&self.subject, &mut user, settings)?;
         let members = if names_clock { tx.members_of(&user)? } else { Vec::new() };
-        let latest = members.iter().map(|stored| stored.member.takes_effect_at(tx.now)).max();
+        let seen = members.iter().filter(|stored| self.subject.reaches(&stored.program.name));
+        let latest = seen.map(|stored| stored.member.takes_effect_at(tx.now)).max();
         Ok(profile(user, names_clock.then(|| latest.unwrap_or(tx.now.instant))))
     }
 }

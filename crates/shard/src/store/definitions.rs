@@ -111,7 +111,7 @@ impl Transaction<'_> {
 
     /// The program, if its `user_access` lets the caller do this.
     pub(crate) fn program_for(&self, who: &Participant, intent: Intent) -> Result<Rc<Program>> {
-        let program = Some(self.program(&who.program)?).filter(|it| who.subject.sees(it.rules.user_access));
+        let program = Some(self.program(&who.program)?).filter(|it| who.subject.sees_program(it));
         let program = program.ok_or_else(|| unknown_program(&who.program))?;
         who.subject.check_intent(intent, program.rules.user_access, &who.program)?;
         Ok(program)
@@ -128,7 +128,7 @@ impl Transaction<'_> {
         name: &Name,
         intent: Intent,
     ) -> Result<TimelineRules> {
-        let rules = Some(self.timeline_rules(name)?).filter(|rules| subject.sees(rules.user_access));
+        let rules = Some(self.timeline_rules(name)?).filter(|rules| subject.sees_timeline(rules));
         let rules = rules.ok_or_else(|| unknown_timeline(name))?;
         subject.check_intent(intent, rules.user_access, name)?;
         Ok(rules)
@@ -136,10 +136,12 @@ impl Transaction<'_> {
 
     /// All that the caller may see.
     pub(crate) fn listing_for(&self, subject: &Subject) -> Listing {
-        let programs = self.programs().filter(|program| subject.sees(program.rules.user_access));
+        let programs = self.programs().filter(|program| subject.sees_program(program));
         let mut timelines = self.memory.definitions.timelines.clone();
-        timelines.retain(|_, rules| subject.sees(rules.user_access));
-        Listing { programs: programs.map(|it| (it.name.clone(), it.rules.clone())).collect(), timelines }
+        timelines.retain(|_, rules| subject.sees_timeline(rules));
+        let listing =
+            Listing { programs: programs.map(|it| (it.name.clone(), it.rules.clone())).collect(), timelines };
+        if subject.read_only { listing.read_only() } else { listing }
     }
 
     /// Ignores a version that it already has, since pushes repeat and may overtake each other.

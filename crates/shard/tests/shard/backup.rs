@@ -88,7 +88,11 @@ fn a_user_whose_states_alone_fill_several_pages_is_backed_up_in_pages_that_a_res
     }
     for program in (0..50).map(|number| format!("p{number}")) {
         [&mut source, &mut target].into_iter().for_each(|rig| rig.define_program(&program, "{}"));
-        source.call(Import { program: parse(&program), users: vec![(parse("ann"), days.clone())] });
+        source.call(Import {
+            actor: None,
+            program: parse(&program),
+            users: vec![(parse("ann"), days.clone())],
+        });
     }
     let (mut next, mut bytes) = (Some(Position::default()), Vec::new());
     while let Some(from) = next {

@@ -46,7 +46,8 @@ pub fn random_call(rig: &Rig, mut random: Rng) -> Result<(), Error> {
         _ => {
             let mut days = History::default();
             (0..3).for_each(|_| days.set(date - random.i32(0..60), DayStatus::CheckedIn));
-            rig.try_call(Import { program: who.program, users: vec![(subject.user, days)] }).map(drop)
+            rig.try_call(Import { actor: None, program: who.program, users: vec![(subject.user, days)] })
+                .map(drop)
         }
     }
 }

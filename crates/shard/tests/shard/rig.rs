@@ -172,7 +172,7 @@ impl Rig {
 
     /// The user as their own token reaches them.
     pub fn token(&self, user: &str) -> Subject {
-        Subject { user: parse(user), epoch: Some(self.call(Admit(backend(user)))) }
+        Subject { epoch: Some(self.call(Admit(backend(user)))), ..backend(user) }
     }
 
     #[track_caller]
@@ -216,7 +216,7 @@ impl Rig {
 
     pub fn import(&self, users: impl IntoIterator<Item = String>, days: &History) {
         let users = users.into_iter().map(|user| (parse(&user), days.clone())).collect();
-        self.call(imports::Import { program: parse("daily"), users });
+        self.call(imports::Import { actor: None, program: parse("daily"), users });
     }
 
     /// Newest first, read in pages of this size.

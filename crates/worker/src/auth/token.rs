@@ -1,8 +1,10 @@
 //! Users' tokens: JWTs signed with HS256.
 
+use std::collections::BTreeSet;
+
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use daybit_api::{Code, UserId};
+use daybit_api::{Code, Name, UserId};
 use daybit_core::Instant;
 use hmac::Mac;
 use serde::{Deserialize, Serialize};
@@ -20,6 +22,14 @@ pub struct Claims {
     /// In seconds. A token from sign-up or sign-in has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub exp: Option<i64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub programs: Option<BTreeSet<Name>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub read_only: bool,
+}
+
+pub(super) fn invalid() -> Error {
+    Error::new(Code::TokenInvalid, "That is neither a key nor a token of this deployment.")
 }
 
 pub fn sign(claims: &Claims, key: &str) -> Result<String> {
@@ -30,8 +40,6 @@ pub fn sign(claims: &Claims, key: &str) -> Result<String> {
 }
 
 pub fn verify(token: &str, key: &str, now: Instant) -> Result<Claims> {
-    let invalid =
-        || Error::new(Code::TokenInvalid, "That is neither the API key nor a token of this deployment.");
     let claims = signed_claims(token, key).ok_or_else(invalid)?;
     if claims.exp.is_some_and(|seconds| seconds <= now.epoch_ms() / 1000) {
         return Err(Error::new(Code::TokenExpired, "The token has expired."));

@@ -1,10 +1,11 @@
-//! What an isolate must know before it serves a copy from KV. It asks the catalog for it at least once a minute.
+//! What an isolate must know before it takes a key or serves a copy from KV. It asks the catalog at least once a minute.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use daybit_api::Name;
+use daybit_api::keys::Key;
 use daybit_core::Instant;
 use daybit_shard::report::Report;
 use daybit_shard::sql::NONE;
@@ -30,6 +31,9 @@ pub struct Bulletin {
     /// Those of all shards.
     pub report: Report,
     pub programs_that_users_read: BTreeSet<Name>,
+    /// By their hashes.
+    pub keys: BTreeMap<String, Key>,
+    pub keys_made: u32,
 }
 
 struct Kept {
@@ -54,6 +58,11 @@ impl App {
         if let Some(bulletin) = kept {
             return Ok(bulletin);
         }
+        self.renew_bulletin().await
+    }
+
+    pub async fn renew_bulletin(&self) -> Result<Rc<Bulletin>> {
+        let asked_at = now().instant;
         let bulletin: Rc<Bulletin> = Rc::new(self.call_catalog("ReadBulletin", &()).await?);
         KEPT.set(Some(Kept { bulletin: bulletin.clone(), asked_at, is_being_renewed: false }));
         Ok(bulletin)
@@ -76,7 +85,12 @@ impl Catalog {
             report.merge(serde_json::from_str(&body)?);
         }
         let readable = self.listing()?.programs.into_iter().filter(|(_, rules)| rules.user_access.can_read());
-        Ok(Bulletin { report, programs_that_users_read: readable.map(|(name, _)| name).collect() })
+        Ok(Bulletin {
+            report,
+            programs_that_users_read: readable.map(|(name, _)| name).collect(),
+            keys: self.keys_by_hash()?,
+            keys_made: self.keys_made()?,
+        })
     }
 
     /// A report whose reply was lost may arrive after the next.

@@ -2,12 +2,13 @@
 //!
 //! There is one. It numbers each change, and pushes the undelivered ones to every shard until all have
 //! them. Pushes may overlap, since a shard keeps the highest version of each definition. It also keeps the
-//! shards' reports, for the [bulletin].
+//! shards' reports and the [keys], for the [bulletin], and the [audit] list.
 
+mod audit;
 mod bulletin;
 mod definition;
-
 mod edit;
+mod keys;
 
 use daybit_shard::backoff;
 use daybit_shard::sql::{Database, NONE};
@@ -18,6 +19,7 @@ use serde_json::json;
 use wasm_bindgen::JsValue;
 use worker::{DurableObject, Env, Request, Response, State, Storage, durable_object};
 
+pub use audit::Actor;
 pub use daybit_shard::definitions::{Definition, Listing};
 pub use definition::{checked_program, checked_timeline};
 
@@ -40,7 +42,7 @@ const DEFINITIONS: &str = "CREATE TABLE definitions (
 )";
 
 /// Step n leads to format n+1.
-const MIGRATIONS: [&str; 2] = [DEFINITIONS, bulletin::TABLE];
+const MIGRATIONS: [&[&str]; 2] = [&[DEFINITIONS], &[bulletin::TABLE, keys::TABLE, audit::TABLE]];
 
 impl App {
     pub async fn listing(&self) -> Result<Listing> {
@@ -48,19 +50,23 @@ impl App {
     }
 
     /// Succeeds only once every shard has them.
-    pub async fn define(&self, definitions: &[Definition]) -> Result<Listing> {
-        self.change_catalog("Define", &definitions).await
+    pub async fn define(&self, actor: Actor, definitions: &[Definition]) -> Result<Listing> {
+        self.change_catalog("Define", &(actor, definitions)).await
     }
 
     /// Succeeds only once every shard has the result.
-    pub async fn edit(&self, edit: &Edit) -> Result<Listing> {
-        self.change_catalog("Edit", edit).await
+    pub async fn edit(&self, actor: Actor, edit: &Edit) -> Result<Listing> {
+        self.change_catalog("Edit", &(actor, edit)).await
     }
 
-    async fn change_catalog(&self, operation: &str, input: &impl Serialize) -> Result<Listing> {
-        let listing = self.call_catalog(operation, input).await;
+    async fn change_catalog<T: DeserializeOwned>(
+        &self,
+        operation: &str,
+        input: &impl Serialize,
+    ) -> Result<T> {
+        let output = self.call_catalog(operation, input).await;
         bulletin::forget();
-        listing
+        output
     }
 
     async fn call_catalog<T: DeserializeOwned>(&self, operation: &str, input: &impl Serialize) -> Result<T> {
@@ -85,11 +91,22 @@ impl DurableObject for Catalog {
             self.migrate()?;
             match operation {
                 "List" => object::answer_with(&self.listing()?),
-                "Define" => object::answer_with(&self.change(|_| Ok(serde_json::from_str(input)?)).await?),
-                "Edit" => {
-                    let edit: Edit = serde_json::from_str(input)?;
-                    object::answer_with(&self.change(|listing| Ok(vec![edit.apply(listing)?])).await?)
+                "Define" => {
+                    let (actor, definitions) = serde_json::from_str(input)?;
+                    object::answer_with(&self.change(&actor, |_| Ok(definitions)).await?)
                 }
+                "Edit" => {
+                    let (actor, edit): (Actor, Edit) = serde_json::from_str(input)?;
+                    object::answer_with(&self.change(&actor, |listing| Ok(vec![edit.apply(listing)?])).await?)
+                }
+                "CreateKey" => object::answer_with(&self.create_key(serde_json::from_str(input)?)?),
+                "ListKeys" => object::answer_with(&self.list_keys()?),
+                "DeleteKey" => object::answer_with(&self.delete_key(serde_json::from_str(input)?)?),
+                "Audit" => {
+                    let (actor, action, target): (Actor, String, String) = serde_json::from_str(input)?;
+                    object::answer_with(&self.audit(&actor, &action, &target)?)
+                }
+                "ReadAudit" => object::answer_with(&self.read_audit(serde_json::from_str(input)?)?),
                 "ReadBulletin" => object::answer_with(&self.bulletin()?),
                 "FileReport" => object::answer_with(&self.file_report(serde_json::from_str(input)?)?),
                 _ => Err(object::unknown_operation(operation)),
@@ -110,8 +127,9 @@ impl DurableObject for Catalog {
 
 impl Catalog {
     fn migrate(&self) -> daybit_shard::Result<()> {
-        let steps_from =
-            |stored: u32| MIGRATIONS[stored as usize..].iter().try_for_each(|step| self.db.run(step, NONE));
+        let steps_from = |stored: u32| {
+            MIGRATIONS[stored as usize..].concat().iter().try_for_each(|step| self.db.run(step, NONE))
+        };
         self.db.migrate(MIGRATIONS.len() as u32, steps_from)
     }
 
@@ -124,18 +142,23 @@ impl Catalog {
     }
 
     /// Nothing comes between the listing that `decide` sees and the storing of what it returns.
-    async fn change(&self, decide: impl FnOnce(&Listing) -> Result<Vec<Definition>>) -> Result<Listing> {
+    async fn change(
+        &self,
+        actor: &Actor,
+        decide: impl FnOnce(&Listing) -> Result<Vec<Definition>>,
+    ) -> Result<Listing> {
         let listing = self.db.transaction(|| {
             let listing = self.listing()?;
-            self.store(decide(&listing)?, listing)
+            self.store(actor, decide(&listing)?, listing)
         })?;
         self.deliver().await?;
         Ok(listing)
     }
 
-    fn store(&self, definitions: Vec<Definition>, mut listing: Listing) -> Result<Listing> {
+    fn store(&self, actor: &Actor, definitions: Vec<Definition>, mut listing: Listing) -> Result<Listing> {
         for definition in definitions {
-            if listing.insert(definition.clone()).as_ref() != Some(&definition) {
+            let replaced = listing.insert(definition.clone());
+            if replaced.as_ref() != Some(&definition) {
                 listing.check_size()?;
                 let (kind, name) = (definition.kind(), definition.name());
                 self.db.run(
@@ -143,6 +166,8 @@ impl Catalog {
                      VALUES (?, ?, (SELECT coalesce(max(version), 0) + 1 FROM definitions), 0, 0, ?)",
                     (kind, name, serde_json::to_string(&definition)?),
                 )?;
+                let deed = if replaced.is_some() { "changed" } else { "created" };
+                self.audit(actor, &format!("{kind}.{deed}"), name.as_str())?;
                 log::info("definition_changed", json!({ "kind": kind, "name": name }));
             }
         }

@@ -3,7 +3,8 @@ use std::collections::BTreeSet;
 use daybit_api::backup::{BACKUP_FORMAT, BackupPage, Needs, PageParams, UserRecord};
 
 use crate::app::App;
-use crate::auth::Operator;
+use crate::auth::Allowed;
+use crate::auth::permissions::ManageDeployment;
 use crate::catalog::Listing;
 use crate::error::Result;
 use crate::http::{Json, Params, cursor};
@@ -19,10 +20,14 @@ const PAGE_BYTES: usize = 1024 * 1024;
 /// until it is `null`.
 #[utoipa::path(
     get, path = "/backup", tag = "Moving data", params(PageParams),
-    security(("api_key" = [])), responses((status = 200, body = BackupPage)),
+    responses((status = 200, body = BackupPage)),
 )]
 #[worker::send]
-pub async fn back_up(app: App, _: Operator, Params(params): Params<PageParams>) -> Result<Json<BackupPage>> {
+pub async fn back_up(
+    _: Allowed<ManageDeployment>,
+    app: App,
+    Params(params): Params<PageParams>,
+) -> Result<Json<BackupPage>> {
     let start: Option<(ShardId, Position)> = cursor::decode(params.cursor.as_deref())?;
     let is_first = start.is_none();
     let (first_shard, mut from) = start.unwrap_or_default();

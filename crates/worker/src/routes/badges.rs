@@ -6,7 +6,8 @@ use daybit_core::History;
 
 use super::calendar::{FROM_KV, FROM_SHARD};
 use crate::app::App;
-use crate::auth::{Address, Participant};
+use crate::auth::permissions::ActAsUser;
+use crate::auth::{Address, Anyone, ForMember};
 use crate::badge;
 use crate::error::{Error, Result};
 use crate::http::{Forwarded, NoBody, Segments};
@@ -23,7 +24,11 @@ const MAX_CACHE_SECONDS: i64 = 60;
 /// The summary's `badge` is then the path of a public picture of the streak and the year.
 #[utoipa::path(put, path = "/programs/{program}/users/{user}/badge", tag = "Badges", responses((status = 200, body = Summary)))]
 #[worker::send]
-pub async fn show_badge(app: App, who: Participant, _: NoBody) -> Result<Forwarded<Summary>> {
+pub async fn show_badge(
+    ForMember { who, .. }: ForMember<ActAsUser>,
+    app: App,
+    _: NoBody,
+) -> Result<Forwarded<Summary>> {
     let secret = badge::new_secret(ShardId::of(&who.subject.user), &app.secrets()?.signing_key);
     let call = ShowBadge { who, secret };
     app.forward(&call.who.subject.user, &call).await
@@ -34,18 +39,22 @@ pub async fn show_badge(app: App, who: Participant, _: NoBody) -> Result<Forward
 /// Its link ends for good, everywhere within two minutes.
 #[utoipa::path(delete, path = "/programs/{program}/users/{user}/badge", tag = "Badges", responses((status = 200, body = Summary)))]
 #[worker::send]
-pub async fn hide_badge(app: App, who: Participant, _: NoBody) -> Result<Forwarded<Summary>> {
+pub async fn hide_badge(
+    ForMember { who, .. }: ForMember<ActAsUser>,
+    app: App,
+    _: NoBody,
+) -> Result<Forwarded<Summary>> {
     let call = HideBadge(who);
     app.forward(&call.0.subject.user, &call).await
 }
 
 /// Draw a badge
 #[utoipa::path(
-    get, path = "/badges/{file}", tag = "Badges", security(()),
+    get, path = "/badges/{file}", tag = "Badges",
     responses((status = 200, body = String, content_type = "image/svg+xml")),
 )]
 #[worker::send]
-pub async fn draw_badge(app: App, address: Address, path: Segments) -> Result<Response> {
+pub async fn draw_badge(_: Anyone, app: App, address: Address, path: Segments) -> Result<Response> {
     let no_badge = || Error::new(Code::NotFound, "There is no such badge, or it has been turned off.");
     let secret =
         path.text("file").strip_suffix(".svg").filter(|text| badge::is_secret(text)).ok_or_else(no_badge)?;

@@ -7,7 +7,8 @@ use daybit_core::{Date, History, Month};
 use serde::Serialize;
 
 use crate::app::App;
-use crate::auth::Participant;
+use crate::auth::permissions::ReadUser;
+use crate::auth::{ForMember, Participant};
 use crate::error::Result;
 use crate::http::{Json, Params, Segments};
 use crate::platform::now;
@@ -53,8 +54,8 @@ async fn read<T: Serialize>(
 )]
 #[worker::send]
 pub async fn read_day(
+    ForMember { who, .. }: ForMember<ReadUser>,
     app: App,
-    who: Participant,
     path: Segments,
     Params(params): Params<RevisionParams>,
 ) -> Result<Response> {
@@ -74,7 +75,11 @@ pub async fn read_day(
     responses((status = 200, body = WeekView)),
 )]
 #[worker::send]
-pub async fn read_week(app: App, who: Participant, path: Segments) -> Result<Response> {
+pub async fn read_week(
+    ForMember { who, .. }: ForMember<ReadUser>,
+    app: App,
+    path: Segments,
+) -> Result<Response> {
     let date = path.parse("date")?;
     let current = from_shard(&app, who, None).await?;
     Ok((FROM_SHARD, Json(WeekView::of(&current.months, date, current.week_starts_on))).into_response())
@@ -89,8 +94,8 @@ pub async fn read_week(app: App, who: Participant, path: Segments) -> Result<Res
 )]
 #[worker::send]
 pub async fn read_month(
+    ForMember { who, .. }: ForMember<ReadUser>,
     app: App,
-    who: Participant,
     path: Segments,
     Params(params): Params<RevisionParams>,
 ) -> Result<Response> {
@@ -105,8 +110,8 @@ pub async fn read_month(
 )]
 #[worker::send]
 pub async fn read_history(
+    ForMember { who, .. }: ForMember<ReadUser>,
     app: App,
-    who: Participant,
     Params(HistoryParams { revision, before }): Params<HistoryParams>,
 ) -> Result<Response> {
     read(&app, who, revision, before, |revision, all| {

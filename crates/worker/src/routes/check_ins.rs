@@ -3,7 +3,8 @@
 use daybit_api::check_ins::{CheckIn, CheckInReply, MakeUp, RepairDay, Summary};
 
 use crate::app::App;
-use crate::auth::{Operator, Participant};
+use crate::auth::permissions::{ActAsUser, AssistUser, ManageUsers, ReadUser};
+use crate::auth::{ForMember, Participant};
 use crate::error::Result;
 use crate::http::{Forwarded, JsonBody, NoBody, Segments};
 use crate::platform::zones;
@@ -19,7 +20,10 @@ async fn change(app: &App, who: Participant, action: Action) -> Result<Forwarded
 /// Today, the streak, this month, the balance and what comes next. An unknown user has an empty one.
 #[utoipa::path(get, path = "/programs/{program}/users/{user}", tag = "Check-ins", responses((status = 200, body = Summary)))]
 #[worker::send]
-pub async fn read_summary(app: App, who: Participant) -> Result<Forwarded<Summary>> {
+pub async fn read_summary(
+    ForMember { who, .. }: ForMember<ReadUser>,
+    app: App,
+) -> Result<Forwarded<Summary>> {
     let call = ReadSummary(who);
     app.forward(&call.0.subject.user, &call).await
 }
@@ -37,8 +41,8 @@ pub async fn read_summary(app: App, who: Participant) -> Result<Forwarded<Summar
 )]
 #[worker::send]
 pub async fn check_in(
+    ForMember { who, .. }: ForMember<ActAsUser>,
     app: App,
-    who: Participant,
     JsonBody(body): JsonBody<CheckIn>,
 ) -> Result<Forwarded<CheckInReply>> {
     let time_zone = body.time_zone.map(|zone| zones::validate(&zone, "time_zone")).transpose()?;
@@ -58,8 +62,8 @@ pub async fn check_in(
 )]
 #[worker::send]
 pub async fn make_up(
+    ForMember { who, .. }: ForMember<ActAsUser>,
     app: App,
-    who: Participant,
     JsonBody(MakeUp { date }): JsonBody<MakeUp>,
 ) -> Result<Forwarded<CheckInReply>> {
     let call = calls::MakeUp { who, date };
@@ -77,7 +81,12 @@ pub async fn make_up(
     ),
 )]
 #[worker::send]
-pub async fn buy_freeze(app: App, who: Participant, path: Segments, _: NoBody) -> Result<Forwarded<Summary>> {
+pub async fn buy_freeze(
+    ForMember { who, .. }: ForMember<ActAsUser>,
+    app: App,
+    path: Segments,
+    _: NoBody,
+) -> Result<Forwarded<Summary>> {
     change(&app, who, Action::BuyFreeze(path.parse("id")?)).await
 }
 
@@ -86,17 +95,16 @@ pub async fn buy_freeze(app: App, who: Participant, path: Segments, _: NoBody) -
 /// Free of limits, cost and rewards. A day that is done stays as it is.
 #[utoipa::path(
     put, path = "/programs/{program}/users/{user}/days/{date}", tag = "Check-ins", request_body = RepairDay,
-    security(("api_key" = [])),
     responses((status = 200, body = Summary), (status = 409, description = "`day_not_past` or `day_already_done`.")),
 )]
 #[worker::send]
 pub async fn repair_day(
+    ForMember { caller, who, .. }: ForMember<AssistUser>,
     app: App,
-    _: Operator,
-    who: Participant,
     path: Segments,
     JsonBody(body): JsonBody<RepairDay>,
 ) -> Result<Forwarded<Summary>> {
+    caller.check_note(body.note.as_deref())?;
     change(&app, who, Action::Repair(path.parse("date")?, body.status)).await
 }
 
@@ -105,13 +113,12 @@ pub async fn repair_day(
 /// Makes it `none`. Nothing is taken back or returned, and doing the day again pays nothing twice.
 #[utoipa::path(
     delete, path = "/programs/{program}/users/{user}/days/{date}", tag = "Check-ins",
-    security(("api_key" = [])), responses((status = 200, body = Summary)),
+    responses((status = 200, body = Summary)),
 )]
 #[worker::send]
 pub async fn undo_day(
+    ForMember { who, .. }: ForMember<ManageUsers>,
     app: App,
-    _: Operator,
-    who: Participant,
     path: Segments,
     _: NoBody,
 ) -> Result<Forwarded<Summary>> {

@@ -5,7 +5,8 @@ use daybit_core::Rules;
 use daybit_core::timeline::TimelineRules;
 
 use crate::app::App;
-use crate::auth::{Caller, Operator};
+use crate::auth::permissions::{ManageDeployment, ManageProgram, ReadRules};
+use crate::auth::{Allowed, Caller};
 use crate::catalog::{Change, Edit, Listing};
 use crate::error::Result;
 use crate::http::{IfMatch, Json, JsonText, Segments, Tagged};
@@ -14,7 +15,7 @@ use daybit_shard::calls::users::ReadListing;
 /// A user reads their own shard's copy, which also checks that their token has not been revoked.
 async fn listing_for(app: &App, caller: &Caller) -> Result<Listing> {
     match caller {
-        Caller::Operator => app.listing().await,
+        Caller::Key(key) => Ok(app.listing().await?.limited_to(key.programs.as_ref())),
         Caller::User(subject) => app.call_for(&subject.user, &ReadListing(subject.clone())).await,
     }
 }
@@ -24,14 +25,21 @@ async fn listing_for(app: &App, caller: &Caller) -> Result<Listing> {
 /// A user is not shown those whose `user_access` is `none`.
 #[utoipa::path(get, path = "/programs", tag = "Programs", responses((status = 200, body = ProgramList)))]
 #[worker::send]
-pub async fn list_programs(app: App, caller: Caller) -> Result<Json<ProgramList>> {
+pub async fn list_programs(
+    Allowed { caller, .. }: Allowed<ReadRules>,
+    app: App,
+) -> Result<Json<ProgramList>> {
     Ok(Json(ProgramList { programs: listing_for(&app, &caller).await?.into_lists().0 }))
 }
 
 /// Read a program's rules
 #[utoipa::path(get, path = "/programs/{program}", tag = "Programs", responses((status = 200, body = Rules)))]
 #[worker::send]
-pub async fn read_program(app: App, caller: Caller, path: Segments) -> Result<Tagged<Rules>> {
+pub async fn read_program(
+    Allowed { caller, .. }: Allowed<ReadRules>,
+    app: App,
+    path: Segments,
+) -> Result<Tagged<Rules>> {
     let name = path.parse("program")?;
     Ok(Tagged(listing_for(&app, &caller).await?.program(&name)?.clone()))
 }
@@ -40,19 +48,19 @@ pub async fn read_program(app: App, caller: Caller, path: Segments) -> Result<Ta
 ///
 /// Leaving out `rewards`, `make_ups` or `freezes` turns that part off. The rules apply from the reply on.
 #[utoipa::path(
-    put, path = "/programs/{program}", tag = "Programs", request_body = Rules, security(("api_key" = [])),
+    put, path = "/programs/{program}", tag = "Programs", request_body = Rules,
     responses((status = 200, body = Rules), (status = 409, description = "`too_many_definitions`.")),
 )]
 #[worker::send]
 pub async fn define_program(
+    Allowed { caller, .. }: Allowed<ManageProgram>,
     app: App,
-    _: Operator,
     path: Segments,
     if_match: IfMatch,
     body: JsonText,
 ) -> Result<Tagged<Rules>> {
     let edit = Edit { name: path.parse("program")?, change: Change::ReplaceProgram, body, if_match };
-    Ok(Tagged(app.edit(&edit).await?.program(&edit.name)?.clone()))
+    Ok(Tagged(app.edit(caller.actor(), &edit).await?.program(&edit.name)?.clone()))
 }
 
 /// Change some of a program's rules
@@ -60,20 +68,20 @@ pub async fn define_program(
 /// A JSON Merge Patch (RFC 7396): what it leaves out stays, and `null` turns a part off or gives a
 /// field its default.
 #[utoipa::path(
-    patch, path = "/programs/{program}", tag = "Programs", security(("api_key" = [])),
+    patch, path = "/programs/{program}", tag = "Programs",
     request_body(content = Object, content_type = "application/merge-patch+json", example = json!({ "rewards": { "daily": [5, 5, 10] }, "freezes": null })),
     responses((status = 200, body = Rules)),
 )]
 #[worker::send]
 pub async fn change_program(
+    Allowed { caller, .. }: Allowed<ManageProgram>,
     app: App,
-    _: Operator,
     path: Segments,
     if_match: IfMatch,
     body: JsonText,
 ) -> Result<Tagged<Rules>> {
     let edit = Edit { name: path.parse("program")?, change: Change::PatchProgram, body, if_match };
-    Ok(Tagged(app.edit(&edit).await?.program(&edit.name)?.clone()))
+    Ok(Tagged(app.edit(caller.actor(), &edit).await?.program(&edit.name)?.clone()))
 }
 
 /// List the timelines
@@ -81,14 +89,21 @@ pub async fn change_program(
 /// A user is not shown those whose `user_access` is `none`.
 #[utoipa::path(get, path = "/timelines", tag = "Timelines", responses((status = 200, body = TimelineList)))]
 #[worker::send]
-pub async fn list_timelines(app: App, caller: Caller) -> Result<Json<TimelineList>> {
+pub async fn list_timelines(
+    Allowed { caller, .. }: Allowed<ReadRules>,
+    app: App,
+) -> Result<Json<TimelineList>> {
     Ok(Json(TimelineList { timelines: listing_for(&app, &caller).await?.into_lists().1 }))
 }
 
 /// Read a timeline's rules
 #[utoipa::path(get, path = "/timelines/{name}", tag = "Timelines", responses((status = 200, body = TimelineRules)))]
 #[worker::send]
-pub async fn read_timeline(app: App, caller: Caller, path: Segments) -> Result<Tagged<TimelineRules>> {
+pub async fn read_timeline(
+    Allowed { caller, .. }: Allowed<ReadRules>,
+    app: App,
+    path: Segments,
+) -> Result<Tagged<TimelineRules>> {
     let name = path.parse("name")?;
     Ok(Tagged(listing_for(&app, &caller).await?.timeline(&name)?.clone()))
 }
@@ -97,37 +112,37 @@ pub async fn read_timeline(app: App, caller: Caller, path: Segments) -> Result<T
 ///
 /// Stored days keep their slot width and zone. A change of `keep_days` applies to them too.
 #[utoipa::path(
-    put, path = "/timelines/{name}", tag = "Timelines", request_body = DefineTimeline, security(("api_key" = [])),
+    put, path = "/timelines/{name}", tag = "Timelines", request_body = DefineTimeline,
     responses((status = 200, body = TimelineRules), (status = 409, description = "`too_many_definitions`.")),
 )]
 #[worker::send]
 pub async fn define_timeline(
+    Allowed { caller, .. }: Allowed<ManageDeployment>,
     app: App,
-    _: Operator,
     path: Segments,
     if_match: IfMatch,
     body: JsonText,
 ) -> Result<Tagged<TimelineRules>> {
     let edit = Edit { name: path.parse("name")?, change: Change::ReplaceTimeline, body, if_match };
-    Ok(Tagged(app.edit(&edit).await?.timeline(&edit.name)?.clone()))
+    Ok(Tagged(app.edit(caller.actor(), &edit).await?.timeline(&edit.name)?.clone()))
 }
 
 /// Change some of a timeline's rules
 ///
 /// A JSON Merge Patch (RFC 7396): what it leaves out stays, and `null` gives a field its default.
 #[utoipa::path(
-    patch, path = "/timelines/{name}", tag = "Timelines", security(("api_key" = [])),
+    patch, path = "/timelines/{name}", tag = "Timelines",
     request_body(content = Object, content_type = "application/merge-patch+json", example = json!({ "keep_days": 30 })),
     responses((status = 200, body = TimelineRules)),
 )]
 #[worker::send]
 pub async fn change_timeline(
+    Allowed { caller, .. }: Allowed<ManageDeployment>,
     app: App,
-    _: Operator,
     path: Segments,
     if_match: IfMatch,
     body: JsonText,
 ) -> Result<Tagged<TimelineRules>> {
     let edit = Edit { name: path.parse("name")?, change: Change::PatchTimeline, body, if_match };
-    Ok(Tagged(app.edit(&edit).await?.timeline(&edit.name)?.clone()))
+    Ok(Tagged(app.edit(caller.actor(), &edit).await?.timeline(&edit.name)?.clone()))
 }

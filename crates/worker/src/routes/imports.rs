@@ -6,7 +6,8 @@ use daybit_api::{Name, UserId};
 use daybit_core::{Date, History, Invalid};
 
 use crate::app::App;
-use crate::auth::Operator;
+use crate::auth::Allowed;
+use crate::auth::permissions::ManageProgram;
 use crate::error::Result;
 use crate::http::{Json, JsonBody, Segments};
 use crate::platform::now;
@@ -20,12 +21,12 @@ use daybit_shard::calls::restore::FindExisting;
 /// refuses the whole request.
 #[utoipa::path(
     post, path = "/programs/{program}/imports", tag = "Moving data", request_body = Import,
-    security(("api_key" = [])), responses((status = 200, body = ImportReply)),
+    responses((status = 200, body = ImportReply)),
 )]
 #[worker::send]
 pub async fn import(
+    Allowed { caller, .. }: Allowed<ManageProgram>,
     app: App,
-    _: Operator,
     path: Segments,
     JsonBody(body): JsonBody<Import, MAX_IMPORT_BYTES>,
 ) -> Result<Json<ImportReply>> {
@@ -39,8 +40,11 @@ pub async fn import(
         return Err(daybit_shard::Error::unknown_sign_up(user).into());
     }
 
-    let calls =
-        ShardId::group(users, |(user, _)| user, |users| imports::Import { program: program.clone(), users });
+    let calls = ShardId::group(
+        users,
+        |(user, _)| user,
+        |users| imports::Import { program: program.clone(), actor: caller.actor(), users },
+    );
     let mut total = ImportReply::default();
     app.call_each(&calls).await?.into_values().for_each(|counts| total += counts);
     Ok(Json(total))

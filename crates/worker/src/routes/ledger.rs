@@ -1,11 +1,14 @@
+use daybit_api::Code;
 use daybit_api::check_ins::{Adjustment, AdjustmentReply, LedgerPage, LedgerParams};
-use daybit_api::limits::{MAX_LEDGER_PAGE_SIZE, MAX_NOTE_CHARS};
+use daybit_api::keys::Role;
+use daybit_api::limits::MAX_LEDGER_PAGE_SIZE;
 use daybit_core::Invalid;
 use daybit_core::member::MAX_BALANCE;
 
 use crate::app::App;
-use crate::auth::{Operator, Participant};
-use crate::error::Result;
+use crate::auth::ForMember;
+use crate::auth::permissions::{AssistUser, ReadUser};
+use crate::error::{Error, Result};
 use crate::http::{Json, JsonBody, Params, Segments, cursor, page_size};
 use daybit_shard::calls::ledger::{Adjust, LedgerRange, ReadLedger};
 
@@ -18,8 +21,8 @@ use daybit_shard::calls::ledger::{Adjust, LedgerRange, ReadLedger};
 )]
 #[worker::send]
 pub async fn read_ledger(
+    ForMember { who, .. }: ForMember<ReadUser>,
     app: App,
-    who: Participant,
     Params(params): Params<LedgerParams>,
 ) -> Result<Json<LedgerPage>> {
     let range = LedgerRange {
@@ -37,7 +40,6 @@ pub async fn read_ledger(
 /// Happens once for each `id`. Sent again, it returns the same entry.
 #[utoipa::path(
     put, path = "/programs/{program}/users/{user}/ledger/{id}", tag = "Ledger", request_body = Adjustment,
-    security(("api_key" = [])),
     responses(
         (status = 200, body = AdjustmentReply),
         (status = 409, description = "`id_reused`, `not_enough_points` or `balance_too_high`."),
@@ -45,14 +47,19 @@ pub async fn read_ledger(
 )]
 #[worker::send]
 pub async fn adjust_points(
+    ForMember { caller, who, .. }: ForMember<AssistUser>,
     app: App,
-    _: Operator,
-    who: Participant,
     path: Segments,
     JsonBody(adjustment): JsonBody<Adjustment>,
 ) -> Result<Json<AdjustmentReply>> {
     Invalid::unless_within(adjustment.points, -MAX_BALANCE..=MAX_BALANCE, "points")?;
-    Invalid::unless_short(adjustment.note.as_deref().unwrap_or_default(), MAX_NOTE_CHARS, "note")?;
+    if adjustment.points < 0 && caller.has_role(Role::Support) {
+        return Err(Error::new(
+            Code::Forbidden,
+            "A key whose role is support may grant points, and not spend them.",
+        ));
+    }
+    caller.check_note(adjustment.note.as_deref())?;
     let call = Adjust { who, id: path.parse("id")?, adjustment };
     app.call_for(&call.who.subject.user, &call).await.map(Json)
 }

@@ -5,7 +5,9 @@ mod badges;
 mod calendar;
 mod check_ins;
 mod definitions;
+mod guarded;
 mod imports;
+mod keys;
 mod ledger;
 mod openapi;
 mod restore;
@@ -22,8 +24,8 @@ use axum::routing::get;
 use axum::{Router, middleware};
 use daybit_api::{BASE_PATH, Code};
 use utoipa_axum::router::OpenApiRouter;
-use utoipa_axum::routes;
 
+use self::guarded::routes;
 use crate::error::Error;
 use crate::http::{Api, log_failures, refuse_query_on_writes};
 
@@ -65,6 +67,10 @@ fn table() -> OpenApiRouter<Api> {
         .routes(routes!(timelines::read_timeline_day))
         .routes(routes!(timelines::combine_timelines))
         .routes(routes!(timelines::count_on))
+        .routes(routes!(keys::list_keys, keys::create_key))
+        .routes(routes!(keys::read_own_key))
+        .routes(routes!(keys::delete_key))
+        .routes(routes!(keys::read_audit))
         .routes(routes!(imports::import))
         .routes(routes!(backup::back_up))
         .routes(routes!(service::read_deployment))

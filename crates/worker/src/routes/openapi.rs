@@ -6,6 +6,7 @@ use daybit_core::stats::{DatePair, Unit};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
+use crate::auth::Anyone;
 use crate::error::Result;
 use crate::http::Json;
 
@@ -18,20 +19,21 @@ use crate::http::Json;
     ),
     tags(
         (name = "Check-ins"), (name = "Calendar"), (name = "Ledger"), (name = "Users"), (name = "Programs"),
-        (name = "Statistics"), (name = "Timelines"), (name = "Badges"), (name = "Moving data"), (name = "Service"),
+        (name = "Statistics"), (name = "Timelines"), (name = "Badges"), (name = "Keys"), (name = "Moving data"),
+        (name = "Service"),
     ),
     components(schemas(Problem, Name, UserId, Reference, DatePair, Unit, CohortKind, Ranking)),
 )]
 struct Outline;
 
 /// Read this document
-#[utoipa::path(get, path = "/openapi.json", tag = "Service", security(()), responses((status = 200, body = Object)))]
-pub async fn read_openapi() -> Result<Json<Value>> {
+#[utoipa::path(get, path = "/openapi.json", tag = "Service", responses((status = 200, body = Object)))]
+pub async fn read_openapi(_: Anyone) -> Result<Json<Value>> {
     let mut document = serde_json::to_value(Outline::openapi().merge_from(super::table().into_openapi()))?;
     document["servers"] = json!([{ "url": BASE_PATH }]);
     document["security"] = json!([{ "api_key": [] }, { "user_token": [] }]);
     document["components"]["securitySchemes"] = json!({
-        "api_key": { "type": "http", "scheme": "bearer", "description": "The secret `API_KEY`. It may do everything." },
+        "api_key": { "type": "http", "scheme": "bearer", "description": "A key from `POST /keys`, or the secret `API_KEY`, which is an admin." },
         "user_token": {
             "type": "http", "scheme": "bearer", "bearerFormat": "JWT",
             "description": "A user's token. It reaches their own data, as `me`.",
@@ -61,6 +63,9 @@ fn add_path_parameters(operation: &mut Value, path: &str) {
             "name" => (schema("Name"), "activity", "The timeline's name."),
             "user" => {
                 (schema("UserId"), "user-42", "The user's id, percent-encoded, or `me` with their token.")
+            }
+            "id" if path.starts_with("/keys") => {
+                (json!({ "type": "string" }), "5f3a9c0d1e7b2468", "The key's `id`.")
             }
             "id" => (schema("Reference"), "order-1001", "Your own id for this action."),
             "date" => (schema("Date"), "2026-09-17", "A date."),
@@ -103,7 +108,7 @@ fn add_responses(operation: &mut Value, method: &str, path: &str) {
         (
             takes_token,
             "403",
-            "`forbidden`: it is another user's data, it needs the API key, or `user_access` is `read`.",
+            "`forbidden`: it is another user's data, the key's role or programs do not allow it, or the token may only read.",
         ),
         (names_definition, "404", "`unknown_program` or `unknown_timeline`."),
         (path.contains('{'), "404", "`not_found`."),

@@ -5,7 +5,8 @@ use daybit_api::limits::MAX_SEGMENT_PAGE_SIZE;
 use daybit_api::stats::{Segment, SegmentRequest};
 
 use crate::app::App;
-use crate::auth::Operator;
+use crate::auth::Allowed;
+use crate::auth::permissions::ReadUsers;
 use crate::error::Result;
 use crate::http::{Json, JsonBody, Segments, cursor, page_size};
 use crate::shard::ShardId;
@@ -19,12 +20,12 @@ use daybit_shard::calls::stats::FindSegment;
     request_body(content = SegmentRequest, example = json!({
         "query": { "and": [{ "any": ["2026-09-07", "2026-09-13"] }, { "not": { "on": "2026-09-17" } }] },
     })),
-    security(("api_key" = [])), responses((status = 200, body = Segment)),
+    responses((status = 200, body = Segment)),
 )]
 #[worker::send]
 pub async fn find_segment(
+    _: Allowed<ReadUsers>,
     app: App,
-    _: Operator,
     path: Segments,
     JsonBody(body): JsonBody<SegmentRequest>,
 ) -> Result<Json<Segment>> {

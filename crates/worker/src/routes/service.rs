@@ -8,7 +8,8 @@ use daybit_api::health::Health;
 use daybit_api::users::Deployment;
 
 use crate::app::App;
-use crate::auth::Operator;
+use crate::auth::permissions::{AnyKey, ManageDeployment, Permission};
+use crate::auth::{Allowed, Anyone};
 use crate::error::{Error, Result};
 use crate::http::Json;
 use crate::platform::now;
@@ -20,8 +21,8 @@ use daybit_shard::calls::maintenance::ReadHealth;
 const LONG_MS: i64 = 10 * MINUTE_MS;
 
 /// Read what the page needs before sign-in
-#[utoipa::path(get, path = "/deployment", tag = "Service", security(()), responses((status = 200, body = Deployment)))]
-pub async fn read_deployment(app: App) -> Json<Deployment> {
+#[utoipa::path(get, path = "/deployment", tag = "Service", responses((status = 200, body = Deployment)))]
+pub async fn read_deployment(_: Anyone, app: App) -> Json<Deployment> {
     Json(Deployment { open_signup: app.open_signup() })
 }
 
@@ -34,25 +35,27 @@ pub async fn read_config() -> impl IntoResponse {
 
 /// Check the deployment's health
 ///
-/// Anyone sees what is not configured, and whether KV has long been failing. With the API key it also asks every
-/// shard how far KV is behind, and how its background jobs are doing.
+/// Anyone sees what is not configured, and whether KV has long been failing. For an admin of all programs it also
+/// asks every shard how far KV is behind, and how its background jobs are doing.
 #[utoipa::path(
-    get, path = "/health", tag = "Service", security((), ("api_key" = [])),
+    get, path = "/health", tag = "Service",
     responses((status = 200, body = Health), (status = 503, body = Health)),
 )]
 #[worker::send]
-pub async fn check_health(app: App, operator: Result<Operator>) -> Result<Response> {
+pub async fn check_health(allowed: Result<Allowed<AnyKey>>, app: App) -> Result<Response> {
     let mut health =
         Health { ok: false, missing: app.missing().await, failing: Vec::new(), kv: None, jobs: Vec::new() };
-    match operator {
+    match allowed {
         _ if !health.missing.is_empty() => {}
-        Ok(Operator) => ask_shards(&app, &mut health).await?,
-        Err(Error(problem)) if problem.code == Code::TokenMissing => {
+        Ok(Allowed { caller, .. }) if caller.check(ManageDeployment::RULE).is_ok() => {
+            ask_shards(&app, &mut health).await?
+        }
+        Err(Error(problem)) if problem.code != Code::TokenMissing => return Err(Error(problem)),
+        _ => {
             health
                 .failing
                 .extend(long_failure("Publishing to KV", app.bulletin().await?.report.kv_failing_since));
         }
-        Err(refused) => return Err(refused),
     }
     health.ok = health.missing.is_empty() && health.failing.is_empty();
     if health.ok {

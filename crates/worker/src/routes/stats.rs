@@ -8,7 +8,8 @@ use daybit_core::stats::{MAX_COHORTS, Unit, validate_range};
 use daybit_core::{Date, DateRange, Invalid, Weekday};
 
 use crate::app::App;
-use crate::auth::{Caller, Operator, Participant};
+use crate::auth::permissions::{ReadLeaderboard, ReadUsers};
+use crate::auth::{Allowed, Caller, Participant};
 use crate::error::Result;
 use crate::http::{Json, Params, Segments};
 use daybit_shard::calls::stats::{CountActive, CountDays, CountRetained, FindLeaders, add_counts};
@@ -22,12 +23,12 @@ fn checked_range(from: Date, to: Date) -> Result<DateRange> {
 /// Count each day's users
 #[utoipa::path(
     get, path = "/programs/{program}/stats/daily", tag = "Statistics", params(RangeParams),
-    security(("api_key" = [])), responses((status = 200, body = DailyStats)),
+    responses((status = 200, body = DailyStats)),
 )]
 #[worker::send]
 pub async fn count_days(
+    _: Allowed<ReadUsers>,
     app: App,
-    _: Operator,
     path: Segments,
     Params(params): Params<RangeParams>,
 ) -> Result<Json<DailyStats>> {
@@ -41,12 +42,12 @@ pub async fn count_days(
 /// Count distinct users
 #[utoipa::path(
     get, path = "/programs/{program}/stats/active", tag = "Statistics", params(RangeParams),
-    security(("api_key" = [])), responses((status = 200, body = Count)),
+    responses((status = 200, body = Count)),
 )]
 #[worker::send]
 pub async fn count_active(
+    _: Allowed<ReadUsers>,
     app: App,
-    _: Operator,
     path: Segments,
     Params(params): Params<RangeParams>,
 ) -> Result<Json<Count>> {
@@ -59,12 +60,12 @@ pub async fn count_active(
 /// Count who came back
 #[utoipa::path(
     get, path = "/programs/{program}/stats/retention", tag = "Statistics", params(RetentionParams),
-    security(("api_key" = [])), responses((status = 200, body = Retention)),
+    responses((status = 200, body = Retention)),
 )]
 #[worker::send]
 pub async fn count_retained(
+    _: Allowed<ReadUsers>,
     app: App,
-    _: Operator,
     path: Segments,
     Params(params): Params<RetentionParams>,
 ) -> Result<Json<Retention>> {
@@ -91,7 +92,7 @@ pub async fn count_retained(
 
 /// Read the top 100
 ///
-/// The API key sees it live, with ids. Users see a snapshot up to 10 minutes old, with only those who chose a
+/// A key sees it live, with ids. Users see a snapshot up to 10 minutes old, with only those who chose a
 /// display name. Their own row is live, and a name that was changed or removed is so at once.
 #[utoipa::path(
     get, path = "/programs/{program}/leaderboard", tag = "Statistics", params(LeaderboardParams),
@@ -99,14 +100,14 @@ pub async fn count_retained(
 )]
 #[worker::send]
 pub async fn read_leaderboard(
+    Allowed { caller, .. }: Allowed<ReadLeaderboard>,
     app: App,
-    caller: Caller,
     path: Segments,
     Params(LeaderboardParams { by }): Params<LeaderboardParams>,
 ) -> Result<Json<Leaderboard>> {
     let program = path.parse("program")?;
     Ok(Json(match caller {
-        Caller::Operator => app.live_leaderboard(&FindLeaders { program, by, named_only: false }).await?,
+        Caller::Key(_) => app.live_leaderboard(&FindLeaders { program, by, named_only: false }).await?,
         Caller::User(subject) => app.leaderboard_for(Participant { subject, program }, by).await?,
     }))
 }

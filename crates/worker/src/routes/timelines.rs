@@ -5,11 +5,13 @@ use daybit_api::timelines::{
 use daybit_core::timeline::Span;
 
 use crate::app::App;
-use crate::auth::{Operator, Subject};
+use crate::auth::permissions::{ActAsUser, ReadUser, ReadUsers};
+use crate::auth::{Allowed, ForUser};
 use crate::error::{Error, Result};
 use crate::http::{Forwarded, Json, JsonBody, Params, Segments};
 use crate::platform::now;
 use daybit_shard::calls::timelines::{Combine, CountOn, MarkSpan, ReadDays};
+use daybit_shard::definitions::unknown_timeline;
 
 /// `None` is now.
 fn span_of(mark: &Mark) -> Result<Option<Span>> {
@@ -33,8 +35,8 @@ fn span_of(mark: &Mark) -> Result<Option<Span>> {
 )]
 #[worker::send]
 pub async fn mark(
+    ForUser { subject, .. }: ForUser<ActAsUser>,
     app: App,
-    subject: Subject,
     path: Segments,
     JsonBody(body): JsonBody<Mark>,
 ) -> Result<Forwarded<SlotDays>> {
@@ -52,8 +54,8 @@ pub async fn mark(
 )]
 #[worker::send]
 pub async fn read_timeline_days(
+    ForUser { subject, .. }: ForUser<ReadUser>,
     app: App,
-    subject: Subject,
     path: Segments,
     Params(SlotDaysParams { from, to }): Params<SlotDaysParams>,
 ) -> Result<Json<SlotDays>> {
@@ -64,10 +66,10 @@ pub async fn read_timeline_days(
 /// Read a day's slots
 #[utoipa::path(get, path = "/timelines/{name}/users/{user}/days/{date}", tag = "Timelines", responses((status = 200, body = SlotDay)))]
 #[worker::send]
-pub async fn read_timeline_day(app: App, subject: Subject, path: Segments) -> Result<Json<SlotDay>> {
+pub async fn read_timeline_day(reader: ForUser<ReadUser>, app: App, path: Segments) -> Result<Json<SlotDay>> {
     let date = Some(path.parse("date")?);
     let Json(mut read) =
-        read_timeline_days(app, subject, path, Params(SlotDaysParams { from: date, to: date })).await?;
+        read_timeline_days(reader, app, path, Params(SlotDaysParams { from: date, to: date })).await?;
     read.days.pop().map(Json).ok_or_else(|| Error::unavailable("the shard returned no day"))
 }
 
@@ -83,8 +85,8 @@ pub async fn read_timeline_day(app: App, subject: Subject, path: Segments) -> Re
 )]
 #[worker::send]
 pub async fn combine_timelines(
+    ForUser { subject, .. }: ForUser<ReadUser>,
     app: App,
-    subject: Subject,
     JsonBody(request): JsonBody<CombineTimelines>,
 ) -> Result<Json<Combined>> {
     request.query.validate()?;
@@ -95,16 +97,19 @@ pub async fn combine_timelines(
 /// Count the users who are on
 #[utoipa::path(
     get, path = "/timelines/{name}/count", tag = "Timelines", params(CountParams),
-    security(("api_key" = [])), responses((status = 200, body = Count)),
+    responses((status = 200, body = Count)),
 )]
 #[worker::send]
 pub async fn count_on(
+    Allowed { caller, .. }: Allowed<ReadUsers>,
     app: App,
-    _: Operator,
     path: Segments,
     Params(params): Params<CountParams>,
 ) -> Result<Json<Count>> {
     let call = CountOn { timeline: path.parse("name")?, at: params.at.unwrap_or(now().instant) };
+    if caller.programs().is_some() {
+        return Err(unknown_timeline(&call.timeline).into());
+    }
     let mut count = 0;
     app.call_all(&call, |share| count += share).await?;
     Ok(Json(Count { count }))

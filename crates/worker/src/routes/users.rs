@@ -7,7 +7,8 @@ use daybit_core::{Invalid, text};
 use daybit_shard::calls::Call;
 
 use crate::app::App;
-use crate::auth::Subject;
+use crate::auth::ForUser;
+use crate::auth::permissions::{ActAsUser, ExportUser, OwnUser, ReadUser};
 use crate::error::Result;
 use crate::http::{Json, JsonBody, NoBody, Params, cursor};
 use crate::platform::zones;
@@ -32,7 +33,7 @@ async fn call_and_update_boards<C: Call>(app: &App, user: &UserId, call: &C) -> 
 /// Read a user's settings
 #[utoipa::path(get, path = "/users/{user}", tag = "Users", responses((status = 200, body = Profile)))]
 #[worker::send]
-pub async fn read_user(app: App, subject: Subject) -> Result<Json<Profile>> {
+pub async fn read_user(ForUser { subject, .. }: ForUser<ReadUser>, app: App) -> Result<Json<Profile>> {
     let call = ReadSettings(subject);
     app.call_for(&call.0.user, &call).await.map(Json)
 }
@@ -43,8 +44,8 @@ pub async fn read_user(app: App, subject: Subject) -> Result<Json<Profile>> {
 #[utoipa::path(patch, path = "/users/{user}", tag = "Users", request_body = SettingsPatch, responses((status = 200, body = Profile)))]
 #[worker::send]
 pub async fn change_user(
+    ForUser { subject, .. }: ForUser<ActAsUser>,
     app: App,
-    subject: Subject,
     JsonBody(mut patch): JsonBody<SettingsPatch>,
 ) -> Result<Json<Profile>> {
     if let Some(Some(zone)) = &mut patch.time_zone {
@@ -65,12 +66,19 @@ pub async fn change_user(
 
 /// Delete a user
 ///
-/// Removes them from the shard, the statistics, the leaderboards and KV. For an app's user it needs the API key.
+/// Removes them from the shard, the statistics, the leaderboards and KV. For an app's user it needs a key.
 #[utoipa::path(delete, path = "/users/{user}", tag = "Users", responses((status = 204)))]
 #[worker::send]
-pub async fn delete_user(app: App, subject: Subject, _: NoBody) -> Result<StatusCode> {
+pub async fn delete_user(
+    ForUser { caller, subject, .. }: ForUser<OwnUser>,
+    app: App,
+    _: NoBody,
+) -> Result<StatusCode> {
     subject.check_owns_account("delete it")?;
     call_and_update_boards(&app, &subject.user, &Delete(subject.clone())).await?;
+    if caller.key().is_some() {
+        app.audit(caller.actor(), "user.deleted", subject.user.as_str()).await?;
+    }
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -83,8 +91,8 @@ pub async fn delete_user(app: App, subject: Subject, _: NoBody) -> Result<Status
 )]
 #[worker::send]
 pub async fn export_user(
+    ForUser { subject, .. }: ForUser<ExportUser>,
     app: App,
-    subject: Subject,
     Params(params): Params<PageParams>,
 ) -> Result<Json<UserExport>> {
     let call = Export { subject, resume: cursor::decode(params.cursor.as_deref())? };

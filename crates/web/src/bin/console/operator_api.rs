@@ -73,7 +73,7 @@ impl OperatorMemberApi for MemberApi {
     async fn set_day(&self, date: Date, repair: Option<Repair>) -> Reply<Summary> {
         let path = format!("/days/{date}");
         match repair {
-            Some(status) => self.0.send(Method::PUT, &path, &RepairDay { status }).await,
+            Some(status) => self.0.send(Method::PUT, &path, &RepairDay { status, note: None }).await,
             None => self.0.call(Method::DELETE, &path).await,
         }
     }

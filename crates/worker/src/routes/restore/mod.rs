@@ -12,7 +12,8 @@ use daybit_shard::calls::restore::{Restore, Withdraw, out_of_order, would_overwr
 
 use super::imports::existing_users;
 use crate::app::App;
-use crate::auth::Operator;
+use crate::auth::Allowed;
+use crate::auth::permissions::ManageDeployment;
 use crate::error::Result;
 use crate::http::{Json, JsonBody, Params};
 use crate::platform::now;
@@ -24,7 +25,6 @@ use crate::platform::now;
 #[utoipa::path(
     post, path = "/restore", tag = "Moving data", params(RestoreParams),
     request_body(content = BackupPage, example = json!({ "format": 2, "users": [] })),
-    security(("api_key" = [])),
     responses(
         (status = 200, body = RestoreReply),
         (status = 404, description = "`unknown_program` or `unknown_timeline`: neither the page nor the deployment has it."),
@@ -33,8 +33,8 @@ use crate::platform::now;
 )]
 #[worker::send]
 pub async fn restore(
+    Allowed { caller, .. }: Allowed<ManageDeployment>,
     app: App,
-    _: Operator,
     Params(RestoreParams { overwrite, dry_run }): Params<RestoreParams>,
     JsonBody(page): JsonBody<BackupPage, MAX_RESTORE_BYTES>,
 ) -> Result<Json<RestoreReply>> {
@@ -63,7 +63,7 @@ pub async fn restore(
     if let Some(record) = continued.as_ref().filter(|record| !existing.contains(&record.user)) {
         return Err(out_of_order(&record.user).into());
     }
-    app.define(&changed).await?;
+    app.define(caller.actor(), &changed).await?;
     if let Some(withdrawn) = page.withdrawn {
         app.call_for(&withdrawn.user, &Withdraw(withdrawn.clone())).await?;
     }

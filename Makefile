@@ -10,7 +10,7 @@ WORKER_SOURCES := $(call sources,crates/shard crates/worker)
 CLIENT_SOURCES := scripts/build-client scripts/number-imports.ts $(shell find scripts/languages*) index.html Trunk.toml $(call sources,crates/web)
 
 .NOTPARALLEL:
-.PHONY: dev demo build worker client cli server check test lint format soak bench deploy package
+.PHONY: dev demo build worker client cli server check test lint format soak bench deploy package typescript-client
 
 # These two run unoptimised builds, which take much less time to make.
 dev demo: build/quick/worker/index.js build/quick/site/index.html
@@ -81,3 +81,6 @@ deploy: worker client
 
 package: server
 	@$(RUN) scripts/package
+
+typescript-client:
+	@$(RUN) scripts/pack-typescript-client

@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target", "build", "dist", ".wrangler"]),
+  globalIgnores(["target", "build", "dist", ".wrangler", "clients/typescript/{dist,src/schema.ts}"]),
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser, ...globals.serviceworker } } },

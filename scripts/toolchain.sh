@@ -4,7 +4,7 @@
 : "${root:?is the checkout}"
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/daybit
 
-readonly MIN_RUST=1.95 MIN_NODE=22.18 WASM_TARGET=wasm32-unknown-unknown
+readonly MIN_RUST=1.95 MIN_NODE=22.18 MIN_JDK=17 WASM_TARGET=wasm32-unknown-unknown
 readonly TRUNK=0.21.14 WORKER_BUILD=0.8.7 SCHEMATHESIS=4.32.5
 
 say() { printf 'daybit: %s\n' "$*" >&2; }
@@ -134,6 +134,16 @@ provide_schemathesis() {
   export PATH=$PATH:$prefix/bin
 }
 
+# `java` alone may be a runtime that cannot compile, or the stub of macOS.
+provide_jdk() {
+  local version
+  version=$(javac -version 2>/dev/null | cut -d ' ' -f 2) || true
+  if ! at_least "${version:-0}" "$MIN_JDK"; then
+    has micromamba || stop "install micromamba, or else JDK $MIN_JDK or later: the tests run the examples in Java."
+    PATH=$(conda_environment "$root/scripts/java-environment.yml" "a JDK")/lib/jvm/bin:$PATH
+  fi
+}
+
 provide_test_tools() {
   if ! has redis-server || ! has shellcheck; then
     has micromamba || stop "install micromamba, or else redis-server and shellcheck: the tests need them."
@@ -141,6 +151,7 @@ provide_test_tools() {
   fi
   provide_chromium
   provide_schemathesis
+  provide_jdk
 }
 
 provide_wrk() {

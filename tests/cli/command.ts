@@ -12,6 +12,8 @@ const DAYBIT = path.resolve(import.meta.dirname, "../../target/release/daybit");
 export interface Deployment {
   url?: string;
   apiKey?: string;
+  /** More environment variables. */
+  variables?: Record<string, string>;
 }
 
 export interface Outcome {
@@ -25,7 +27,7 @@ export function start(
   deployment: Deployment,
   ...args: string[]
 ): ChildProcess & { outcome: Promise<Outcome> } {
-  const env = { DAYBIT_URL: deployment.url, DAYBIT_API_KEY: deployment.apiKey };
+  const env = { DAYBIT_URL: deployment.url, DAYBIT_API_KEY: deployment.apiKey, ...deployment.variables };
   const child = spawn(DAYBIT, args, { env, stdio: ["ignore", "pipe", "pipe"] });
   const ended = Promise.all([once(child, "close"), text(child.stdout), text(child.stderr)]);
   const outcome = ended.then(([[status], stdout, stderr]) => ({ status, stdout, stderr }));

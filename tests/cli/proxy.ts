@@ -9,7 +9,7 @@ import type { Server } from "../support/server.ts";
 
 /** `lose-reply` lets the request through, and then cuts the connection. */
 export type Fault =
-  "cut" | "lose-reply" | "later-api" | { status: number; code?: string; retryAfter?: number };
+  "cut" | "lose-reply" | "later-api" | { status: number; code?: string; retryAfter?: number; page?: string };
 
 export interface Proxy {
   url: string;
@@ -23,18 +23,18 @@ export async function startProxy(
   test: TestContext,
   server: Server,
   route: RegExp,
-  fault: (index: number, url: string) => Fault | undefined | Promise<undefined>,
+  fault: (index: number, url: string, body: string) => Fault | undefined | Promise<undefined>,
 ): Promise<Proxy> {
   const proxy = { url: "", apiKey: server.apiKey, requests: 0 };
   const listener = createServer(async (request, response) => {
     const body = await text(request);
-    const chosen = route.test(request.url!) ? await fault(proxy.requests++, request.url!) : undefined;
+    const chosen = route.test(request.url!) ? await fault(proxy.requests++, request.url!, body) : undefined;
     if (chosen === "cut") return response.destroy();
     if (typeof chosen === "object") {
-      const { status, code, retryAfter = 0 } = chosen;
+      const { status, code, retryAfter = 0, page = "<html>" } = chosen;
       response.writeHead(status, { "retry-after": String(retryAfter) });
       return response.end(
-        code ? JSON.stringify({ title: "", status, code, detail: `It is ${code}.` }) : "<html>",
+        code ? JSON.stringify({ title: "", status, code, detail: `It is ${code}.` }) : page,
       );
     }
     const reply = await fetch(server.url + request.url, {

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import path from "node:path";
 import { after, beforeEach, test } from "node:test";
 import { eventually, startServer } from "../support/server.ts";
-import { fails, succeeds } from "./command.ts";
-import { startRedis } from "./redis-server.ts";
+import { fails, scratchFile, succeeds } from "./command.ts";
+import { makeCertificates, startRedis } from "./redis-server.ts";
 
 const [server, redis] = await Promise.all([startServer({ clock: "2025-06-01T10:00:00Z" }), startRedis()]);
 after(() => Promise.all([server.stop(), redis.stop()]));
@@ -55,7 +56,8 @@ for (const { layout, firstOffset, keys } of [
       redis.run([`SETBIT ${key} 0 0`, ...set.map((offset) => `SETBIT ${key} ${offset} 1`)]);
     }
 
-    const report = await succeeds(server, ...importing(keys, layout), "--program", layout);
+    const args = [...importing(keys, layout), "--program", layout, "--literal-ids"];
+    const report = await succeeds(server, ...args);
 
     let total = 0;
     const withDays = new Set<string>();
@@ -79,9 +81,8 @@ for (const { layout, firstOffset, keys } of [
       report,
       new RegExp(`Users: ${withDays.size} added, 0 already present\nDays: ${total} added, 0 already`),
     );
-    assert.match(report, /Some ids hold a colon, such as "shop:1"/);
 
-    const again = await succeeds(server, ...importing(keys, layout), "--program", layout);
+    const again = await succeeds(server, ...args);
     assert.match(
       again,
       new RegExp(`Users: 0 added, ${withDays.size} already present\nDays: 0 added, ${total} already`),
@@ -129,6 +130,100 @@ test("one bad key stops the import before it writes", async () => {
     assert.match(error, cause);
   }
   assert.deepEqual((await history("good")).months, {});
+});
+
+/** The lines of a dry run that name users and their days, on one line. */
+async function preview(...args: string[]): Promise<string> {
+  const report = await succeeds({}, ...args, "--dry-run");
+  const users = report.matchAll(/^(".*"): .*\n((?: {2}.*\n)+)/gm);
+  return [...users]
+    .map(([, user, months]) => `${user} ${months.trim().replace(/\n +/g, " ")}`)
+    .sort()
+    .join("; ");
+}
+
+test("a key for each day has its users as offsets, however far they reach", async () => {
+  const days = ["import", "redis", READER, "--keys", "dau:{yyyy}{MM}{dd}"];
+  // The last two lie on both sides of the first megabyte's end.
+  const users = [0, 7, 8, 2 ** 23 - 1, 2 ** 23];
+  redis.run([...users.map((user) => `SETBIT dau:20240229 ${user} 1`), "SETBIT dau:20240301 8 1"]);
+  await server.ok("PUT", "/programs/logins", {});
+  await succeeds(server, ...days, "--program", "logins");
+  const found = await server.ok("POST", "/programs/logins/segments", { query: { on: "2024-02-29" } });
+  assert.deepEqual(found.users.sort(), users.map(String).sort());
+  assert.equal((await server.ok("GET", "/programs/logins/users/8")).streak.longest, 2);
+
+  assert.match(await fails(server, ...days, "--layout", "redis-1"), /Leave --layout out/);
+  redis.run(["PFADD dau:20240302 7"]);
+  assert.match(await fails(server, ...days), /dau:20240302.*HyperLogLog/);
+  redis.run(["FLUSHALL", "INCRBY dau:20240302 1500"]);
+  assert.match(await fails(server, ...days), /"1500".*counters/);
+});
+
+test("a key for each user and year has the day of the year as its offset", async () => {
+  redis.run([1, 60, 366].map((day) => `SETBIT year:ann:2024 ${day} 1`));
+  const days = await preview(...importing("year:{user}:{yyyy}", "redis-1"));
+  assert.equal(days, '"ann" 2024-01: 1 2024-02: 29 2024-12: 31');
+  assert.match(await fails(server, ...importing("year:{user}:{yyyy}", "redis-0")), /offset 366.*redis-1/);
+});
+
+test("keys that Spring has serialized match as its code spells them", async () => {
+  redis.run([String.raw`SETBIT "\xac\xed\x00\x05t\x00\x0fsign:ann:202309" 4 1`, "SETBIT sign:bo:202309 0 1"]);
+  assert.equal(await preview(...importing(KEYS, "redis-0")), '"ann" 2023-09: 5; "bo" 2023-09: 1');
+});
+
+test("decimal text is told from bitmaps by all the keys", async () => {
+  redis.run(["SET sign:ann:202309 6", "SET sign:bo:202309 536870913"]);
+  assert.match(await fails(server, ...importing(KEYS, "redis-0")), /2 of 2 keys.*--layout integer/);
+  assert.equal(await preview(...importing(KEYS, "integer")), '"ann" 2023-09: 2-3; "bo" 2023-09: 1, 30');
+
+  // Days 3 and 4 alone are the character 0.
+  redis.run(["FLUSHALL", "SETBIT sign:ann:202309 2 1", "SETBIT sign:ann:202309 3 1"]);
+  assert.match(await fails(server, ...importing(KEYS, "redis-0")), /--really-bitmaps/);
+  assert.equal(await preview(...importing(KEYS, "redis-0"), "--really-bitmaps"), '"ann" 2023-09: 3-4');
+  redis.run(["SETBIT sign:bo:202309 0 1"]);
+  assert.equal(await preview(...importing(KEYS, "redis-0")), '"ann" 2023-09: 3-4; "bo" 2023-09: 1');
+  assert.match(await fails(server, ...importing(KEYS, "integer")), /sign:bo:202309.*no decimal number/);
+});
+
+test("a counter's key is no user, and neither are two spellings of one", async () => {
+  const args = importing(KEYS, "redis-0");
+  redis.run(["SETBIT sign:ann:202309 0 1", "INCR sign:count:ann:202309"]);
+  assert.match(await fails(server, ...args), /"count:ann".*--skip-nested.*--literal-ids/);
+  assert.equal(await preview(...args, "--skip-nested"), '"ann" 2023-09: 1');
+  redis.run(["SETBIT sign:ANN:202309 1 1"]);
+  assert.match(await fails(server, ...args, "--skip-nested"), /differ only in case.*--literal-ids/);
+});
+
+test("a database other than 0 needs SELECT", async () => {
+  redis.run([
+    "SELECT 3",
+    "SETBIT sign:ann:202309 0 1",
+    READ_ONLY_ACCOUNT.replace("reader", "chooser") + " +select",
+  ]);
+  assert.match(await fails(server, ...importing(KEYS, "redis-0", `${READER}/3`)), /needs SELECT/);
+  const url = `${READER.replace("reader", "chooser")}/3`;
+  assert.equal(await preview(...importing(KEYS, "redis-0", url)), '"ann" 2023-09: 1');
+});
+
+test("TLS trusts the system's authorities or the one that is given, and checks the name", async (t) => {
+  const secure = await startRedis({ withTls: true });
+  t.after(secure.stop);
+  secure.run(["SETBIT sign:ann:202309 0 1"]);
+  const { port, authority } = secure.tls!;
+  const at = (host: string) => [...importing(KEYS, "redis-0", `rediss://${host}:${port}`), "--dry-run"];
+  const other = path.dirname(scratchFile("other"));
+  makeCertificates(other);
+  const stranger = path.join(other, "server.pem");
+  const trusting = (file: string) => ({ variables: { SSL_CERT_FILE: file } });
+
+  assert.match(await succeeds({}, ...at("127.0.0.1"), "--redis-ca", authority), /1 user/);
+  assert.match(await succeeds(trusting(authority), ...at("127.0.0.1")), /1 user/);
+  assert.match(await fails(trusting(stranger), ...at("127.0.0.1")), /certificate.*--redis-ca FILE/);
+  assert.match(await fails(trusting(authority), ...at("127.0.0.1"), "--redis-ca", stranger), /certificate/);
+  assert.match(await fails({}, ...at("localhost"), "--redis-ca", authority), /not valid for name/);
+  assert.match(await fails({}, ...at("127.0.0.1"), "--redis-ca", scratchFile("ca", "x")), /no certificate/);
+  assert.match(await fails(server, ...importing(KEYS, "redis-0"), "--redis-ca", authority), /rediss:\/\//);
 });
 
 test("the layout must be given, and a pattern that finds nothing is an error", async () => {

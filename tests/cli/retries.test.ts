@@ -44,6 +44,23 @@ test("a lost reply doubles nothing", async (t) => {
   assert.equal(await totalDays("lost-0"), 100);
 });
 
+test("a batch that takes too much CPU time is sent again smaller, down to one user", async (t) => {
+  const outOfCpu = { status: 503, page: "error code: 1102" };
+  const sizes: number[] = [];
+  const proxy = await startProxy(t, server, /imports/, (_index, _url, body) => {
+    sizes.push(JSON.parse(body).months.length);
+    return sizes.at(-1)! > 300 ? outOfCpu : undefined;
+  });
+  const report = await succeeds(proxy, ...importing("heavy", 10), "--retries", "0");
+  assert.match(report, /Users: 10 added, 0 already present\nDays: 1000 added/);
+  assert.deepEqual(sizes, [1000, 500, 200, 200, 200, 200, 200]);
+
+  const never = await startProxy(t, server, /imports/, () => outOfCpu);
+  const error = await fails(never, ...importing("too-heavy", 2), "--retries", "1");
+  assert.match(error, /stopped after 0 of 2 users.*gave up after try 2.*CPU time/);
+  assert.equal(never.requests, 3);
+});
+
 test("what a retry cannot mend is not retried", async (t) => {
   for (const fault of [
     { status: 503, code: "not_configured" },

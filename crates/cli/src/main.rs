@@ -34,7 +34,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Add days that were done elsewhere. It pays no rewards, and is safe to run again
-    Import(import::Options),
+    Import(Box<import::Options>),
     /// Save the whole deployment to a file
     Backup {
         /// An earlier backup there is replaced once the new one is complete

@@ -30,6 +30,10 @@ pub fn quote(text: &str) -> String {
     format!("\"{}{ellipsis}\"", start.replace('\n', "\\n"))
 }
 
+pub fn quote_each(texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    texts.into_iter().map(|text| quote(text.as_ref())).collect::<Vec<_>>().join(", ")
+}
+
 /// Such as `1 user` or `1,200 users`.
 pub fn count(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", HumanCount(number), if number == 1 { "" } else { "s" })

@@ -2,42 +2,47 @@
 
 use anyhow::{Result, bail};
 use daybit_api::UserId;
-use daybit_core::{Date, DayStatus, History, Month, MonthMasks};
-use string_interner::{DefaultStringInterner, DefaultSymbol};
+use daybit_core::{Date, DayStatus, History, Mask, Month, MonthMasks};
+
+use super::users::{UserNumber, Users};
 
 pub struct Days {
     /// The last date that has begun anywhere. The server refuses later ones.
     latest: Date,
-    ids: DefaultStringInterner,
+    pub users: Users,
     /// A user's month may be here several times, until [`Days::compact`].
     months: Vec<UserMonth>,
 }
 
 struct UserMonth {
-    user: DefaultSymbol,
+    user: UserNumber,
     month: Month,
     masks: MonthMasks,
 }
 
 impl Days {
     pub fn new(latest: Date) -> Self {
-        Self { latest, ids: DefaultStringInterner::new(), months: Vec::new() }
+        Self { latest, users: Users::default(), months: Vec::new() }
     }
 
     pub fn is_empty(&self) -> bool {
         self.months.is_empty()
     }
 
-    pub fn user_count(&self) -> u64 {
-        self.ids.len() as u64
-    }
-
     pub fn add_day(&mut self, user: &UserId, date: Date, status: DayStatus) -> Result<()> {
         self.add_month(user, date.month(), MonthMasks::of_day(date.day(), status))
     }
 
+    /// Days that were done on time, in their order.
+    pub fn add_dates(&mut self, user: &UserId, dates: &[Date]) -> Result<()> {
+        dates.chunk_by(|a, b| a.month() == b.month()).try_for_each(|dates| {
+            let mask = dates.iter().fold(Mask::EMPTY, |mask, date| mask | Mask::of_day(date.day()));
+            self.add_month(user, dates[0].month(), MonthMasks { mask, ..MonthMasks::default() })
+        })
+    }
+
     /// `masks` holds only days that the month has. Fails for a day that has not begun.
-    pub fn add_month(&mut self, user: &UserId, month: Month, masks: MonthMasks) -> Result<()> {
+    fn add_month(&mut self, user: &UserId, month: Month, masks: MonthMasks) -> Result<()> {
         let Some(last) = masks.marked().last().map(|day| month.date(day)) else {
             return Ok(());
         };
@@ -49,25 +54,19 @@ impl Days {
             // Room for half as many again keeps the time spent compacting in proportion to the input.
             self.months.reserve_exact(self.months.len() / 2 + 1024);
         }
-        self.months.push(UserMonth { user: self.ids.get_or_intern(user.as_str()), month, masks });
+        self.months.push(UserMonth { user: self.users.number(user), month, masks });
         Ok(())
     }
 
-    /// The ids that only sign-up can create.
-    pub fn signed_up_users(&self) -> impl Iterator<Item = UserId> {
-        self.ids.iter().filter_map(|(_, id)| id.parse().ok().filter(UserId::signed_up))
-    }
-
     /// In the order in which the input first names them.
-    pub fn users(&mut self) -> impl Iterator<Item = (UserId, History)> {
+    pub fn histories(&mut self) -> impl Iterator<Item = (UserId, History)> {
         self.compact();
         self.months.chunk_by(|a, b| a.user == b.user).map(|months| {
             let mut history = History::default();
             for entry in months {
                 history.merge(entry.month, entry.masks);
             }
-            let id = self.ids.resolve(months[0].user).and_then(|id| id.parse().ok());
-            (id.expect("only valid ids are interned"), history)
+            (self.users.id(months[0].user), history)
         })
     }
 

@@ -1,11 +1,14 @@
 //! `daybit import`: reads and checks a whole source, and only then sends it.
 
+pub mod batches;
 pub mod csv;
 pub mod days;
+mod estimate;
 pub mod habits;
 mod preview;
 pub mod redis;
 mod upload;
+mod users;
 
 use anyhow::{Context, Result, ensure};
 use daybit_api::{Name, UserId};
@@ -27,9 +30,9 @@ pub struct Options {
 
 #[derive(clap::Subcommand)]
 enum Source {
-    /// Monthly bitmaps in a live Redis, which is only read
+    /// Bitmaps in a live Redis, which is only read
     Redis(redis::Options),
-    /// A table with a row per day, or with integer masks
+    /// A table, as CSV or .xlsx, with a row per day, or with integer masks
     Csv(csv::Options),
     /// An export of Loop Habit Tracker
     Loop(loop_tracker::Options),
@@ -44,7 +47,7 @@ pub fn run(options: &Options, program: &Name, server: &server::Options) -> Resul
         }
         Source::Csv(source) => {
             return import(options, program, server, None, |days, _| {
-                csv::read(source, days).map(|()| vec![])
+                csv::read(source, days, options.dry_run)
             });
         }
         Source::Loop(source) => (loop_tracker::read(source)?, &source.choice),

@@ -1,9 +1,12 @@
 //! What `--dry-run` shows: enough to see that no date has shifted.
 
+use std::collections::HashSet;
+
 use daybit_api::UserId;
 use daybit_core::{Date, History, Mask, MonthMasks, StreakLengths};
 
 use super::days::Days;
+use super::estimate::Contents;
 use crate::terminal::{count, quote};
 
 const USERS_SHOWN: usize = 5;
@@ -12,14 +15,18 @@ const MONTHS_SHOWN: usize = 6;
 pub fn describe(days: &mut Days, today: Date) -> String {
     let mut lines = Vec::new();
     let (mut done, mut excused) = (0, 0);
-    for (index, (user, history)) in days.users().enumerate() {
+    let (mut months, mut user_months) = (HashSet::new(), 0);
+    for (index, (user, history)) in days.histories().enumerate() {
+        months.extend(history.months().map(|(month, _)| month));
+        user_months += history.months().count() as u64;
         done += u64::from(history.total());
         excused += history.months().map(|(_, masks)| u64::from(masks.excused_mask.count())).sum::<u64>();
         if index < USERS_SHOWN {
             lines.extend(describe_user(&user, &history, today));
         }
     }
-    let (users, done) = (count(days.user_count(), "user"), count(done, "day"));
+    lines.extend(Contents { users: days.users.count(), months: months.len() as u64, user_months }.describe());
+    let (users, done) = (count(days.users.count(), "user"), count(done, "day"));
     let excused = if excused > 0 { format!(" and {excused} excused") } else { String::new() };
     lines.push(format!("Dry run: the input has {users}, with {done} done{excused}. Nothing was written."));
     lines.join("\n")

@@ -1,6 +1,7 @@
 //! Sends a request until it is answered.
 
 use std::cell::Cell;
+use std::fmt;
 use std::io::ErrorKind;
 use std::time::Duration;
 
@@ -27,6 +28,25 @@ pub struct Connection {
     has_answered: Cell<bool>,
 }
 
+/// Whether the caller can send a request's content in smaller parts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Size {
+    Fixed,
+    CanShrink,
+}
+
+/// Cloudflare's error 1102, with which it ends a request that has passed its plan's limit.
+#[derive(Debug)]
+pub struct OutOfCpu;
+
+impl fmt::Display for OutOfCpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the request took more CPU time than the Worker is allowed")
+    }
+}
+
+impl std::error::Error for OutOfCpu {}
+
 enum Failure {
     Lasting(Error),
     Passing { error: Error, retry_after: Duration },
@@ -51,6 +71,11 @@ impl Connection {
 
     /// A `POST` if there is a body, else a `GET`. If the server refuses, the error holds its [`Problem`].
     pub fn send(&self, path: &str, body: Option<&[u8]>) -> Result<Vec<u8>> {
+        self.send_sized(path, body, Size::Fixed)
+    }
+
+    /// A request that can shrink is not repeated after [`OutOfCpu`].
+    pub fn send_sized(&self, path: &str, body: Option<&[u8]>, size: Size) -> Result<Vec<u8>> {
         let (mut pause, mut tries) = (FIRST_PAUSE, 1);
         loop {
             let (error, retry_after) = match self.try_once(path, body) {
@@ -58,6 +83,9 @@ impl Connection {
                 Err(Failure::Lasting(error)) => return Err(error),
                 Err(Failure::Passing { error, retry_after }) => (error, retry_after),
             };
+            if size == Size::CanShrink && error.is::<OutOfCpu>() {
+                return Err(error);
+            }
             if tries > self.retries {
                 return Err(error.context(format!("gave up after try {tries}")));
             }
@@ -113,6 +141,7 @@ impl Connection {
                 Error::new(problem).context(format!("{} does not accept DAYBIT_API_KEY", self.root))
             }
             Some(problem) => Error::new(problem).context(answered),
+            None if will_pass && names_error_1102(reply.body()) => Error::new(OutOfCpu).context(answered),
             None if will_pass => anyhow!(answered),
             None => anyhow!("{answered}, and not as Daybit does. Check DAYBIT_URL"),
         };
@@ -122,4 +151,9 @@ impl Connection {
         let seconds = reply.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
         Failure::Passing { error, retry_after: Duration::from_secs(seconds.unwrap_or(0)) }
     }
+}
+
+/// Cloudflare answers in text, HTML or JSON, and each has the number as a word of its own.
+fn names_error_1102(body: &[u8]) -> bool {
+    body.split(|byte| !byte.is_ascii_alphanumeric()).any(|word| word == b"1102")
 }

@@ -13,6 +13,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use connection::Connection;
+pub use connection::{OutOfCpu, Size};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -54,8 +55,9 @@ impl Server {
         Ok(export.account.is_some())
     }
 
-    pub fn import(&self, program: &Name, import: &Import) -> Result<ImportReply> {
-        parse(&self.0.send(&format!("/programs/{program}/imports"), Some(&serde_json::to_vec(import)?))?)
+    pub fn import(&self, program: &Name, import: &Import, size: Size) -> Result<ImportReply> {
+        let (path, body) = (format!("/programs/{program}/imports"), serde_json::to_vec(import)?);
+        parse(&self.0.send_sized(&path, Some(&body), size)?)
     }
 
     /// A `BackupPage`, as the server wrote it.

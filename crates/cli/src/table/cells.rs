@@ -1,5 +1,6 @@
 //! Numbers and truth values, as databases and spreadsheets write them.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail, ensure};
@@ -26,9 +27,30 @@ pub fn boolean(text: &str) -> Result<bool> {
     }
 }
 
+/// Writes the digits and the decimal mark of other scripts, as a phone in Arabic or Persian has them, in ASCII.
+pub fn ascii_digits(text: &str) -> Cow<'_, str> {
+    /// Arabic, Persian, Devanagari, Bengali, Thai, Tibetan, Myanmar and full-width.
+    const ZEROS: [u32; 8] = [0x660, 0x6F0, 0x966, 0x9E6, 0xE50, 0xF20, 0x1040, 0xFF10];
+    if text.is_ascii() {
+        return text.into();
+    }
+    let ascii = |character: char| match character {
+        '\u{66b}' => Some('.'),
+        '\u{2212}' => Some('-'),
+        // Marks of direction stand between the parts of a date.
+        '\u{200e}' | '\u{200f}' | '\u{61c}' => None,
+        _ => {
+            let digit =
+                ZEROS.iter().find_map(|&zero| char::from_digit(u32::from(character).checked_sub(zero)?, 10));
+            digit.or(Some(character))
+        }
+    };
+    text.chars().filter_map(ascii).collect()
+}
+
 /// With a decimal point or a decimal comma.
 pub fn decimal(text: &str) -> Option<f64> {
-    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+    ascii_digits(text).replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// Whether an amount is above 0, or a truth value is true. Separators cannot change that, so none is ambiguous.

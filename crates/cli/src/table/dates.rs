@@ -1,15 +1,28 @@
 //! Dates as people write them. Nothing is guessed: what could be read in two ways is an error.
 
+use std::cell::Cell;
+
 use anyhow::{Context, Result, bail};
 use daybit_core::{Date, Month};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::cells::split_digits;
+use super::cells::{ascii_digits, decimal, split_digits};
 use super::time_of_day;
+use super::zones::Zones;
 use crate::terminal::quote;
 
 const NOT_A_DATE: &str = "it is not a date such as 2025-03-04";
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Options {
+    /// The order in dates such as 3/4/2025, if no row settles it
+    #[arg(long, value_name = "ORDER")]
+    pub date_order: Option<Order>,
+    #[command(flatten)]
+    pub zones: Zones,
+}
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Order {
@@ -25,18 +38,19 @@ pub struct DateReader {
     given_order: Option<Order>,
     /// And the line that shows it.
     learned_order: Option<(Order, u64)>,
-    time_zone: Option<TimeZone>,
+    zones: Zones,
+    saw_unplaced_time: Cell<bool>,
 }
 
 impl DateReader {
-    pub fn new(given_order: Option<Order>, time_zone: Option<TimeZone>) -> Self {
-        Self { given_order, learned_order: None, time_zone }
+    pub fn new(given_order: Option<Order>, zones: Zones) -> Self {
+        Self { given_order, learned_order: None, zones, saw_unplaced_time: Cell::new(false) }
     }
 
     /// The first date that exists in only one order settles it for all.
     pub fn learn_order(&mut self, text: &str, line: u64) {
         if self.learned_order.is_none()
-            && let Some(([first, second, year], _)) = split_fields(text)
+            && let Some(([first, second, year], _)) = split_fields(&ascii_digits(text))
             && year.len() == 4
             && number(first).and(number(second)).is_some()
         {
@@ -49,37 +63,59 @@ impl DateReader {
     }
 
     pub fn date(&self, text: &str) -> Result<Date> {
-        self.read(text).with_context(|| format!("date {}", quote(text)))
+        self.read(&ascii_digits(text)).with_context(|| format!("date {}", quote(text)))
     }
 
     /// A month such as `2025-03` or `202503`, or any date in it.
     pub fn month(&self, text: &str) -> Result<Month> {
-        month_alone(text).map_or_else(|| Ok(self.date(text)?.month()), Ok)
+        month_alone(&ascii_digits(text)).map_or_else(|| Ok(self.date(text)?.month()), Ok)
+    }
+
+    /// From two cells. The month is its number or name, or a month of that year in full.
+    pub fn month_in_year(&self, year: &str, month: &str) -> Result<Month> {
+        let plain = |text: &str, unit| {
+            decimal(text.trim_end_matches(unit)).map_or(text.to_owned(), |number| number.to_string())
+        };
+        let year_digits = Some(plain(year, '年')).filter(|year| year.len() == 4);
+        let found = year_digits.and_then(|year| {
+            let in_full = || self.month(month).ok().filter(|month| month.year().to_string() == year);
+            date_of(&year, &plain(month, '月'), "1").map(Date::month).or_else(in_full)
+        });
+        found.with_context(|| {
+            format!("year {} and month {} are no month such as 2025 and 3", quote(year), quote(month))
+        })
+    }
+
+    /// For a dry run, after the dates have been read.
+    pub fn note_of_unplaced_times(&self) -> Option<String> {
+        let note = "Times without an offset were taken to be on your users' clock. If they are in UTC, pass \
+                    --stored-in UTC and --time-zone.";
+        self.saw_unplaced_time.get().then(|| note.to_owned())
     }
 
     fn read(&self, text: &str) -> Result<Date> {
-        match split_digits(text) {
-            (seconds, "") if seconds.len() == 10 => {
-                return self.place(Timestamp::from_second(seconds.parse()?)?);
+        let (whole, rest) = split_digits(text);
+        let is_number =
+            rest.strip_prefix(['.', ',']).map_or(rest, |fraction| split_digits(fraction).1).is_empty();
+        match whole.len() {
+            10 if is_number => return self.zones.day_of_instant(Timestamp::from_second(whole.parse()?)?),
+            13 if is_number => {
+                return self.zones.day_of_instant(Timestamp::from_millisecond(whole.parse()?)?);
             }
-            (ms, "") if ms.len() == 13 => return self.place(Timestamp::from_millisecond(ms.parse()?)?),
-            (serial, rest) if serial.len() == 5 && (rest.is_empty() || rest.starts_with(['.', ','])) => {
-                bail!(
-                    "it looks like a spreadsheet's serial number. Format the column as dates, and save it again"
-                )
-            }
+            5 if is_number => bail!(
+                "it looks like a spreadsheet's serial number. Format the column as dates, and save it again"
+            ),
             _ => {}
         }
         let (fields, rest) = split_fields(text).context(NOT_A_DATE)?;
         let date = self.arrange(fields)?;
-        match time_of_day::read(rest)
-            .context("what follows the day is not a time such as 08:30 or 08:30:00+08:00")?
-        {
-            Some(seconds) => {
-                self.place(Timestamp::from_second(i64::from(date.epoch_days()) * 86_400 + seconds)?)
-            }
-            None => Ok(date),
+        let time = time_of_day::read(rest)
+            .context("what follows the day is not a time such as 08:30 or 08:30:00+08:00")?;
+        let Some(time) = time else { return Ok(date) };
+        if self.zones.time_zone.is_none() && time.seconds > 0 {
+            self.saw_unplaced_time.set(true);
         }
+        self.zones.day_of(date, time)
     }
 
     fn arrange(&self, [a, b, c]: [&str; 3]) -> Result<Date> {
@@ -106,18 +142,11 @@ impl DateReader {
             (None, None) => bail!("day and month could be swapped. Pass --date-order dmy or --date-order mdy"),
         }
     }
-
-    fn place(&self, instant: Timestamp) -> Result<Date> {
-        let zone = self.time_zone.as_ref().context(
-            "it is an instant, whose day depends on the zone. Name your users' zone, as in --time-zone Asia/Shanghai",
-        )?;
-        let local = zone.to_datetime(instant);
-        Date::new(local.year().into(), local.month() as u32, local.day() as u32).context(NOT_A_DATE)
-    }
 }
 
 pub fn looks_like_one(text: &str) -> bool {
-    let reads_in = |order| DateReader::new(Some(order), Some(TimeZone::UTC)).month(text).is_ok();
+    let zones = Zones { time_zone: Some(TimeZone::UTC), stored_in: Some(TimeZone::UTC) };
+    let reads_in = |order| DateReader::new(Some(order), zones.clone()).month(text).is_ok();
     [Order::Dmy, Order::Mdy].into_iter().any(reads_in)
 }
 

@@ -3,24 +3,29 @@
 use anyhow::{Error, Result, anyhow, bail};
 
 use super::Row;
-use crate::terminal::quote;
+use crate::terminal::{quote, quote_each};
 
 /// A column to look for. Case, spaces, `_` and `-` do not matter in its names.
 pub struct Column {
     names: Vec<String>,
     /// The option that gives it another name.
     option: Option<&'static str>,
+    is_given: bool,
 }
 
 impl Column {
     pub fn named(name: &str) -> Self {
-        Self { names: vec![name.to_owned()], option: None }
+        Self::any_of(&[name])
+    }
+
+    pub fn any_of(names: &[&str]) -> Self {
+        Self { names: names.iter().map(|&name| name.to_owned()).collect(), option: None, is_given: false }
     }
 
     /// The name that `option` was given, or else any of the usual ones.
     pub fn chosen(option: &'static str, given: Option<&str>, usual: &[&str]) -> Self {
         let names = given.as_ref().map_or(usual, std::slice::from_ref);
-        Self { names: names.iter().map(|&name| name.to_owned()).collect(), option: Some(option) }
+        Self { option: Some(option), is_given: given.is_some(), ..Self::any_of(names) }
     }
 
     fn is_called(&self, heading: &str) -> bool {
@@ -50,7 +55,7 @@ impl Header {
         Self { line: 0, headings: columns.iter().map(|column| column.names[0].clone()).collect() }
     }
 
-    pub(super) fn has(&self, column: &Column) -> bool {
+    pub fn has(&self, column: &Column) -> bool {
         self.headings.iter().any(|heading| column.is_called(heading))
     }
 
@@ -71,6 +76,22 @@ impl Header {
 
     pub fn require(&self, column: &Column) -> Result<usize> {
         self.find(column)?.ok_or_else(|| self.lacking(&[column]))
+    }
+
+    /// A column that may be missing, unless an option has named it.
+    pub fn optional(&self, column: &Column) -> Result<Option<usize>> {
+        if column.is_given { self.require(column).map(Some) } else { self.find(column) }
+    }
+
+    /// The columns with a heading that are not `used`.
+    pub fn others(&self, used: &[usize]) -> Vec<(usize, String)> {
+        let columns = self.headings.iter().cloned().enumerate();
+        columns.filter(|(column, heading)| !used.contains(column) && !heading.is_empty()).collect()
+    }
+
+    pub fn note_of_ignored(columns: &[(usize, String)]) -> Option<String> {
+        let headings = quote_each(columns.iter().map(|(_, heading)| heading));
+        (!columns.is_empty()).then(|| format!("Ignored columns: {headings}."))
     }
 
     pub(super) fn lacking(&self, required: &[&Column]) -> Error {

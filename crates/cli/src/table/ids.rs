@@ -6,12 +6,30 @@ use std::net::Ipv4Addr;
 use anyhow::{Result, anyhow, bail};
 use daybit_api::UserId;
 
+use super::Column;
 use super::cells::{is_null, split_digits, ungrouped};
 use crate::terminal::quote;
 
 /// A spreadsheet keeps this many digits of a number, and turns the rest into zeros.
-const DIGITS_KEPT: usize = 15;
+pub(super) const DIGITS_KEPT: usize = 15;
 const ADVICE: &str = "Export the ids as text or, if they really look like this, pass --literal-ids";
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Options {
+    /// [default: user, user_id or uid]
+    #[arg(long, value_name = "NAME")]
+    user_column: Option<String>,
+    /// Accept ids that look damaged, such as 1.23E+11, '007 or NULL, and ids that differ only in case
+    #[arg(long)]
+    pub literal_ids: bool,
+}
+
+impl Options {
+    pub fn column(&self) -> Column {
+        Column::chosen("--user-column", self.user_column.as_deref(), &["user", "user_id", "uid"])
+    }
+}
 
 #[derive(Default)]
 pub struct IdReader {
@@ -23,8 +41,8 @@ pub struct IdReader {
 }
 
 impl IdReader {
-    pub fn new(literal: bool) -> Self {
-        Self { literal, ..Self::default() }
+    pub fn new(options: &Options) -> Self {
+        Self { literal: options.literal_ids, ..Self::default() }
     }
 
     pub fn read(&mut self, text: &str, line: u64) -> Result<UserId> {
@@ -70,11 +88,22 @@ fn damage(id: &str) -> Option<&'static str> {
         Some("holds a control character or one that was lost in a conversion")
     } else if id.chars().all(|c| ('０'..='９').contains(&c)) {
         Some("is a number in full-width digits")
+    } else if has_added_apostrophe(id) {
+        Some("has an apostrophe that a spreadsheet or a dump put on it")
     } else if is_written_as_float(id) || has_thousands_separators(id) {
         Some("looks like a number that a spreadsheet has reformatted")
     } else {
         None
     }
+}
+
+/// `'007`, `'007'`, `007'`, Python's `b'007'` or SQL Server's `N'007'`, but not `o'brien` or `james'`.
+fn has_added_apostrophe(id: &str) -> bool {
+    const APOSTROPHES: [char; 4] = ['\'', '‘', '’', '`'];
+    let is_closed = |start: &str| {
+        split_digits(start).1.is_empty() || ["b'", "u'", "N'"].iter().any(|open| start.starts_with(open))
+    };
+    id.starts_with(APOSTROPHES) || id.strip_suffix(APOSTROPHES).is_some_and(is_closed)
 }
 
 /// `1.23E+11`, `1E+11` or `122101.0`, but not the hexadecimal `12e45`.

@@ -1,16 +1,19 @@
 //! Tables as databases export them and spreadsheets save them.
 
 pub mod cells;
-mod dated;
 pub mod dates;
+mod decoration;
 mod header;
 pub mod ids;
+mod other_formats;
 mod rows;
+mod source;
+mod survey;
 mod time_of_day;
+mod workbook;
+pub mod zones;
 
-use std::fs::File;
-use std::io::{self, Read, Seek};
-use std::path::Path;
+use std::io::{Read, Seek};
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
@@ -18,48 +21,22 @@ use encoding_rs::Encoding;
 pub use header::{Column, Header};
 pub use rows::Row;
 use rows::Rows;
+pub use source::{Source, Text};
 
-const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How far down the header may be.
 const HEADER_ROWS: usize = 100;
 const HEADER_BYTES: u64 = 1 << 20;
-
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct Options {
-    /// The text's encoding if it is not UTF-8, such as gbk, big5, shift_jis or windows-1252
-    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
-    pub encoding: Option<&'static Encoding>,
-    /// The order in dates such as 3/4/2025, if no row settles it
-    #[arg(long, value_name = "ORDER")]
-    pub date_order: Option<dates::Order>,
-    /// The zone in which instants such as 2025-03-04T23:30:00Z fall on a day, such as Asia/Shanghai
-    #[arg(long, value_name = "ZONE", value_parser = |name: &str| jiff::tz::TimeZone::get(name))]
-    pub time_zone: Option<jiff::tz::TimeZone>,
-}
-
-fn encoding_named(name: &str) -> Result<&'static Encoding> {
-    Encoding::for_label_no_replacement(name.as_bytes()).context("it is not the name of an encoding")
-}
 
 pub struct Table<R> {
     source: R,
     encoding: Option<&'static Encoding>,
     delimiter: u8,
     pub header: Header,
-}
-
-impl Table<File> {
-    pub fn open(path: &Path, encoding: Option<&'static Encoding>, required: &[&Column]) -> Result<Self> {
-        let mut file = File::open(path)?;
-        // A table is read more than once, which a pipe does not allow.
-        if !file.metadata()?.is_file() {
-            let mut copy = tempfile::tempfile()?;
-            io::copy(&mut file, &mut copy)?;
-            file = copy;
-        }
-        Self::new(file, encoding, required)
-    }
+    /// A row with a date in this column is no total, whatever its user is called.
+    date_column: Option<usize>,
+    /// The line of the total at the end, once the rows have been read.
+    total_line: Option<u64>,
 }
 
 impl<R: Read + Seek> Table<R> {
@@ -69,7 +46,7 @@ impl<R: Read + Seek> Table<R> {
         source.rewind()?;
         source.by_ref().take(HEADER_BYTES).read_to_end(&mut start)?;
         ensure!(!start.trim_ascii().is_empty(), "the file is empty");
-        ensure!(!start.starts_with(b"PK\x03\x04"), "it is a workbook or a zip file. Save the table as CSV");
+        other_formats::refuse(&start)?;
 
         let (mut candidates, mut unreadable) = (Vec::new(), None);
         for delimiter in DELIMITERS {
@@ -89,7 +66,7 @@ impl<R: Read + Seek> Table<R> {
         let best = candidates.into_iter().min_by_key(|(_, header)| (missing(header), header.line));
         match (best, unreadable) {
             (Some((delimiter, header)), _) if missing(&header) == 0 => {
-                Ok(Self { source, encoding, delimiter, header })
+                Ok(Self::with_header(source, encoding, delimiter, header))
             }
             (_, Some(error)) => Err(error),
             (Some((_, header)), None) => Err(header.lacking(required)),
@@ -105,19 +82,41 @@ impl<R: Read + Seek> Table<R> {
     ) -> Self {
         let found = Table::new(&mut source, encoding, columns).map(|table| (table.delimiter, table.header));
         let (delimiter, header) = found.unwrap_or_else(|_| (b',', Header::implied(columns)));
-        Self { source, encoding, delimiter, header }
+        Self::with_header(source, encoding, delimiter, header)
     }
 
-    /// Visits each row below the header that is not empty. An error is given the row's line.
+    fn with_header(source: R, encoding: Option<&'static Encoding>, delimiter: u8, header: Header) -> Self {
+        Self { source, encoding, delimiter, header, date_column: None, total_line: None }
+    }
+
+    /// Visits each row of data below the header. An error is given the row's line.
     pub fn for_each_row(&mut self, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
         self.source.rewind()?;
         let mut rows = Rows::new(&mut self.source, self.encoding, self.delimiter);
+        let mut visit =
+            |row: &Row| self.header.check_width(row).and_then(|()| visit(row)).with_context(|| row.place());
+        // It is a total only if no row follows it.
+        let mut total: Option<Row> = None;
         while let Some(row) = rows.next()? {
             // Exports that were joined end to end repeat their header.
-            if row.line > self.header.line && !self.header.is_repeated_by(&row) {
-                self.header.check_width(&row).and_then(|()| visit(&row)).with_context(|| row.place())?;
+            if row.line <= self.header.line || self.header.is_repeated_by(&row) || decoration::is_frame(&row)
+            {
+                continue;
+            }
+            total.take().as_ref().map_or(Ok(()), &mut visit)?;
+            let has_date = || self.date_column.is_some_and(|column| dates::looks_like_one(row.cell(column)));
+            if decoration::is_labelled_total(&row) && !has_date() {
+                total = Some(row);
+            } else {
+                visit(&row)?;
             }
         }
+        self.total_line = total.map(|row| row.line);
         Ok(())
+    }
+
+    /// For the report, after the rows have been read.
+    pub fn note_of_total(&self) -> Option<String> {
+        self.total_line.map(|line| format!("Left out row {line}, which is a total."))
     }
 }

@@ -4,9 +4,16 @@ use anyhow::{Context, Result, ensure};
 
 use super::cells::split_digits;
 
-/// For a time with an offset, the seconds from the date's midnight in UTC. Without an offset, the date stands
-/// as it is written, and this gives `None`.
-pub fn read(text: &str) -> Result<Option<i64>> {
+#[derive(Clone, Copy)]
+pub struct TimeOfDay {
+    /// Since midnight.
+    pub seconds: i64,
+    /// In seconds east of UTC.
+    pub offset: Option<i64>,
+}
+
+/// `None` if nothing follows the date.
+pub fn read(text: &str) -> Result<Option<TimeOfDay>> {
     if text.is_empty() {
         return Ok(None);
     }
@@ -24,12 +31,12 @@ pub fn read(text: &str) -> Result<Option<i64>> {
         hour = hour % 12 + first_hour;
     }
     ensure!(hour < 24 && minute < 60 && second <= 60, "no clock shows it");
-    if rest.is_empty() {
-        return Ok(None);
-    }
-    let offset = offset_seconds(rest.trim_start()).context("its offset must be Z, UTC or a number")?;
+    let offset = match rest.trim_start() {
+        "" => None,
+        offset => Some(offset_seconds(offset).context("its offset must be Z, UTC or a number")?),
+    };
     // A leap second belongs to the day that it ends.
-    Ok(Some(hour * 3600 + minute * 60 + second.min(59) - offset))
+    Ok(Some(TimeOfDay { seconds: hour * 3600 + minute * 60 + second.min(59), offset }))
 }
 
 /// The first hour of the half that the text starts by naming.
@@ -58,7 +65,7 @@ fn split_clock(text: &str) -> Option<([i64; 3], &str)> {
 }
 
 /// `Z`, `UTC`, `+08`, `+0800`, `+08:00` or `GMT+8`. A name such as CST stands for several offsets.
-fn offset_seconds(text: &str) -> Option<i64> {
+pub fn offset_seconds(text: &str) -> Option<i64> {
     if matches!(text, "Z" | "UTC" | "GMT") {
         return Some(0);
     }

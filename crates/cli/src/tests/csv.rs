@@ -14,6 +14,7 @@ fn previews_each_user_with_ids_as_text() {
   2023-09: made up 3
 "张三": 1 day done, current streak 0, longest 1
   2023-09: 18
+The import would write about 45 rows.
 Dry run: the input has 3 users, with 3 days done. Nothing was written."#;
     assert_eq!(csv(CLEAN, &[]).unwrap(), expected);
 }
@@ -25,6 +26,7 @@ fn files_as_people_save_them_read_like_a_clean_one() {
         CLEAN.replace(',', ";"),
         CLEAN.replace(',', "\t"),
         CLEAN.replace(',', ", "),
+        CLEAN.replace(',', "|") + "(3 rows)\n",
         CLEAN.replace('\n', "\r\n"),
         CLEAN.replace('\n', "\r"),
         CLEAN.replace('\n', ",\n\n,,,\n  \n"),
@@ -92,6 +94,12 @@ fn refuses_what_would_be_misread() {
         ("", &["empty"][..]),
         ("user,date\n", &["no days"]),
         ("PK\u{3}\u{4}", &["workbook"]),
+        (
+            "INSERT INTO t (id, user, date, note) VALUES\n(1, 7, 20230917, 0);\n",
+            &["SQL dump", "mysql --batch"],
+        ),
+        ("--\n-- A dump\n\nCOPY t (id, user, date, note) FROM stdin;\n", &["SQL dump", "psql --csv"]),
+        ("SQLite format 3\0", &["SQLite", "sqlite3 -header"]),
         ("a,2023-09-17\n", &["--user-column", "--date-column"]),
         ("user,user_id,date\na,1,2023-09-17\n", &["\"user\" or \"user_id\"", "--user-column"]),
         ("user,date,Date\na,2023-09-17,2023-09-18\n", &["two columns"]),
@@ -124,11 +132,18 @@ fn ids_that_a_spreadsheet_damaged_are_refused_unless_they_are_meant() {
         "1234567890123450000",
         "NULL",
         "#N/A",
+        "'007",
+        "'ann'",
+        "’7",
+        "7'",
+        "b'7'",
     ] {
         assert_refused(csv(row(id), &[]), &["row 2", id, "--literal-ids"]);
         assert!(csv(row(id), &["--literal-ids"]).unwrap().starts_with(&format!("\"{id}\"")));
     }
-    for id in ["12e45", "192.168.100.101", "4294967296", "1234567890123456789", "=1+1", "a.0"] {
+    for id in
+        ["12e45", "192.168.100.101", "4294967296", "1234567890123456789", "=1+1", "a.0", "o'brien", "james'"]
+    {
         assert!(csv(row(id), &[]).unwrap().starts_with(&format!("\"{id}\"")));
     }
     let by_chance = "user,date\n1234567890123450000,2023-09-17\n1234567890123456789,2023-09-17\n";
@@ -162,6 +177,83 @@ fn reads_masks_of_months_and_weeks() {
 }
 
 #[test]
+fn a_masks_year_and_month_may_have_a_column_each() {
+    let masks = |rows: &str, options: &[&str]| csv(rows, &[&["--masks", "month"], options].concat());
+    for month in ["2023,9", "2023,09", "2023,Sep", "2023年,9月", "2023.0,9E+00", "2023,202309"] {
+        // The row was written in the next month.
+        let rows = format!("uid,year,month,mask,ctime\na,{month},23,2023-10-01\n");
+        assert_eq!(months(masks(&rows, &[])), ["2023-09: 1-3, 5"], "{month}");
+        assert_eq!(months(masks(&rows, &["--date-column", "ctime"])), ["2023-10: 1-3, 5"]);
+    }
+    assert_eq!(
+        months(masks("uid,y,m,mask\na,2023,9,4\n", &["--year-column", "y", "--month-column", "m"])),
+        ["2023-09: 3"]
+    );
+    assert_refused(masks("uid,y,m,mask\na,2023,9,4\n", &[]), &["--date-column", "--year-column"]);
+    for month in ["2023,0", "2023,13", "23,9", "2023,202209", ","] {
+        assert_refused(masks(&format!("uid,year,month,mask\na,{month},1\n"), &[]), &["row 2", "no month"]);
+    }
+}
+
+#[test]
+fn ids_that_a_database_takes_for_one_are_refused_unless_they_are_meant() {
+    let rows = |a, b| format!("user,date\n{a},2023-09-17\nother,2023-09-17\n{b},2023-09-18\n");
+    for (a, b) in [
+        ("ann", "ANN"),
+        ("Ann", "ann"),
+        ("Ann", "aNN"),
+        ("ann", "ａｎｎ"),
+        ("Zoé", "Zoe\u{301}"),
+        ("STRASSE", "straße"),
+    ] {
+        assert_refused(csv(rows(a, b), &[]), &[a, b, "--literal-ids"]);
+        assert!(csv(rows(a, b), &["--literal-ids"]).unwrap().contains("3 users"));
+    }
+    assert!(csv(rows("Ann", "Ann"), &[]).unwrap().contains("2 users"));
+}
+
+#[test]
+fn reads_the_tables_that_database_clients_print() {
+    let psql = " user | date\n------+------------\n    7 | 2023-09-17\n    7 | 2023-09-19\n(2 rows)\n\n";
+    let mysql = "+------+------------+\n| user | date       |\n+------+------------+\n|    7 | 2023-09-17 |\n\
+                 |    7 | 2023-09-19 |\n+------+------------+\n2 rows in set (0.00 sec)\n";
+    for table in
+        [psql, mysql, &psql.replace("rows", "行记录"), "Copy of days\nuser,date\n7,2023-09-17\n7,2023-09-19"]
+    {
+        assert_eq!(csv(table, &[]), csv("user,date\n7,2023-09-17\n7,2023-09-19", &[]), "{table}");
+    }
+}
+
+#[test]
+fn only_a_last_row_without_a_date_is_a_total() {
+    for total in ["Total,,1", "合计：,3,", ",Grand Total,1"] {
+        let expected = format!("Left out row 5, which is a total.\n{}", csv(CLEAN, &[]).unwrap());
+        assert_eq!(csv(format!("{CLEAN}{total}\n,,\n"), &[]).unwrap(), expected);
+    }
+    assert!(csv(format!("{CLEAN}total,2023-09-17,0\n"), &[]).unwrap().contains("4 users"));
+    assert_refused(csv(format!("{CLEAN}Total,,1\na,2023-09-17,0\n"), &[]), &["row 5", "not a date"]);
+}
+
+#[test]
+fn a_dry_run_names_what_it_ignores_and_what_it_assumes() {
+    let preview = csv("id,user,date,device\n1,a,2023-09-17 08:00,ios\n", &[]).unwrap();
+    assert!(
+        preview.starts_with("Ignored columns: \"id\", \"device\".\nTimes without an offset"),
+        "{preview}"
+    );
+}
+
+#[test]
+fn a_dry_run_warns_of_an_import_that_would_use_up_the_free_plans_day() {
+    let preview = |users| {
+        let rows: String = (0..users).map(|user| format!("{user},2023-09-17\n")).collect();
+        csv(format!("user,date\n{rows}"), &[]).unwrap()
+    };
+    assert!(!preview(1000).contains("free plan"));
+    assert!(preview(25_000).contains("free plan allows 100,000 a day"));
+}
+
+#[test]
 fn many_interleaved_rows_add_up() {
     let rows = (1..=28).flat_map(|day| (0..300).map(move |user| format!("u{user},2023-02-{day:02}\n")));
     let preview = csv(format!("user,date\n{}", rows.collect::<String>()), &[]);
@@ -172,10 +264,13 @@ fn many_interleaved_rows_add_up() {
 #[test]
 fn fuzz_tables() {
     let original = "uid,flag,ctime,is_backup\n007,23,17.09.2023 8:00,0\n张三,\"1,023\",2023-10-01T00:00Z,1\n";
-    let pieces = ["", ",", ";", "\t", "\"", "\n", "\r", "\u{feff}", "=\"", "e9", "0", ".", " ", "月"];
+    let pieces = [
+        "", ",", ";", "\t", "\"", "\n", "\r", "\u{feff}", "=\"", "e9", "0", ".", " ", "月", "|", "--",
+        "Total", "(2 rows)", "٣", "'",
+    ];
     for mut rng in fuzz_rounds() {
         let damaged = mutate(&mut rng, original.as_bytes(), &pieces);
-        match csv(&damaged, &["--masks", "month", "--time-zone", "UTC"]) {
+        match csv(&damaged, &["--masks", "month", "--time-zone", "UTC", "--stored-in", "UTC"]) {
             Ok(preview) => assert!(preview.ends_with("Nothing was written.")),
             Err(error) => assert!(error.contains("row ") || error.contains("no days"), "{error}"),
         }

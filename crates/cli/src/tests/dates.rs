@@ -3,10 +3,20 @@ use jiff::tz::TimeZone;
 
 use super::{assert_refused, fuzz_rounds, mutate, pick};
 use crate::table::dates::{DateReader, Order};
+use crate::table::zones::{Zones, zone_named};
 
 fn read(text: &str, order: Option<Order>, zone: Option<&str>) -> anyhow::Result<String> {
-    let reader = DateReader::new(order, zone.map(|name| TimeZone::get(name).unwrap()));
-    reader.date(text).map(|date| date.to_string())
+    read_stored(text, order, zone, zone)
+}
+
+fn read_stored(
+    text: &str,
+    order: Option<Order>,
+    zone: Option<&str>,
+    stored_in: Option<&str>,
+) -> anyhow::Result<String> {
+    let [time_zone, stored_in] = [zone, stored_in].map(|name| name.map(|name| zone_named(name).unwrap()));
+    DateReader::new(order, Zones { time_zone, stored_in }).date(text).map(|date| date.to_string())
 }
 
 #[test]
@@ -28,8 +38,9 @@ fn reads_the_forms_that_have_one_meaning() {
         "2023/9/17 下午11:05",
         "2023年9月17日 8时05分",
         "20230917235959",
+        "٢٠٢٣\u{200f}/٩\u{200f}/١٧",
     ] {
-        // A time without an offset is on its own date in any zone.
+        assert_eq!(read(text, None, None).unwrap(), "2023-09-17", "{text}");
         assert_eq!(read(text, None, Some("Pacific/Kiritimati")).unwrap(), "2023-09-17", "{text}");
     }
 }
@@ -47,10 +58,40 @@ fn an_instant_falls_on_its_day_in_the_zone() {
         "20230917T160000Z",
         "1694966400",
         "1694966400000",
+        "1694966400.000000",
+        "1694969999,9",
+        "1694966400000.0",
     ] {
         assert_eq!(read(text, None, Some("Asia/Shanghai")).unwrap(), "2023-09-18", "{text}");
         assert_eq!(read(text, None, Some("Asia/Bangkok")).unwrap(), "2023-09-17", "{text}");
         assert_refused(read(text, None, None), &["--time-zone"]);
+    }
+}
+
+#[test]
+fn a_time_without_an_offset_is_placed_only_from_the_zone_that_it_is_stored_in() {
+    let placed = |text, zone, stored_in| read_stored(text, None, Some(zone), stored_in);
+    assert_refused(placed("2023-09-17 16:00", "Asia/Shanghai", None), &["--stored-in"]);
+    for (text, zone, stored_in, day) in [
+        ("2023-09-17 16:00", "Asia/Shanghai", "UTC", "2023-09-18"),
+        ("2023-09-17 15:59:59", "+08:00", "UTC", "2023-09-17"),
+        ("2023-09-17 16:00", "utc+8", "Z", "2023-09-18"),
+        ("2023-09-17 03:29", "-0330", "UTC", "2023-09-16"),
+        ("2023-09-17 07:59", "UTC", "+08:00", "2023-09-16"),
+        // Its own offset comes first, and a date alone is no instant.
+        ("2023-09-17 07:59Z", "UTC", "+08:00", "2023-09-17"),
+        ("2023-09-17", "-08:00", "UTC", "2023-09-17"),
+        // Berlin's clocks showed this twice, and both times it was the 29th in London.
+        ("2023-10-29 02:30", "Europe/London", "Europe/Berlin", "2023-10-29"),
+    ] {
+        assert_eq!(placed(text, zone, Some(stored_in)).unwrap(), day, "{text} {zone}");
+    }
+    assert_refused(
+        placed("2023-10-29 02:30", "-01:00", Some("Europe/Berlin")),
+        &["2023-10-28 or 2023-10-29"],
+    );
+    for name in ["8", "+25:00", "CST+8", ""] {
+        assert_refused(zone_named(name), &["neither a zone"]);
     }
 }
 

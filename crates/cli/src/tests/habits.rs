@@ -1,8 +1,4 @@
-use std::io::{Cursor, Write};
-
-use zip::write::SimpleFileOptions;
-
-use super::{assert_refused, dry_run, dry_run_path, months};
+use super::{assert_refused, dry_run, dry_run_path, months, zipped};
 
 const HABITS: &str = "\
 Position,Name,Type,Question,Description,FrequencyNumerator,FrequencyDenominator,Color,Unit,Target Type,Target Value
@@ -25,15 +21,6 @@ const EXPORT: [(&str, &str); 5] = [
     ("003 Caf/Checkmarks.csv", AMOUNTS),
 ];
 
-fn zipped(folder: &str, files: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in files {
-        zip.start_file(format!("{folder}{name}"), SimpleFileOptions::default()).unwrap();
-        zip.write_all(content.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
 fn from_loop(files: &[(&str, &str)], habit: &str, options: &[&str]) -> Result<String, String> {
     dry_run("loop", zipped("", files), &[&["--user", "a", "--habit", habit], options].concat())
 }
@@ -50,6 +37,48 @@ fn a_numeric_habit_is_done_when_it_meets_its_target() {
     assert_eq!(months(from_loop(&EXPORT, "#2", &[])), ["2024-03: 4; excused 5"]);
     assert_eq!(months(from_loop(&EXPORT, "cafe\u{301}", &[])), ["2024-03: 1-2; excused 5"]);
     assert_eq!(months(from_loop(&EXPORT, "#2", &["--at-least", "0"])), ["2024-03: 2-4; excused 5"]);
+}
+
+#[test]
+fn a_target_for_a_week_is_not_applied_to_each_day() {
+    let weekly = |target: &str, days: &str, options: &[&str]| {
+        let list = format!(
+            "Position,Name,Type,FrequencyDenominator,Target Type,Target Value\n1,A,NUMERICAL,7,{target}\n"
+        );
+        from_loop(&[("Habits.csv", &list), ("001 A/Checkmarks.csv", days)], "A", options)
+    };
+    let close = "2024-03-07,2000\n2024-03-01,4000\n";
+    assert_refused(weekly("AT_MOST,5", close, &[]), &["at most 5 in 7 days", "--at-most"]);
+    assert_refused(weekly("AT_LEAST,4", close, &[]), &["at least 4 in 7 days", "--at-least"]);
+    assert_eq!(months(weekly("AT_MOST,5", close, &["--at-most", "2"])), ["2024-03: 7"]);
+    assert_eq!(months(weekly("AT_LEAST,4", close, &["--at-least", "0"])), ["2024-03: 1, 7"]);
+
+    // However these are read, both days are done.
+    assert_eq!(months(weekly("AT_MOST,5", "2024-03-08,2000\n2024-03-01,4000\n", &[])), ["2024-03: 1, 8"]);
+    assert_eq!(months(weekly("AT_LEAST,2", close, &[])), ["2024-03: 1, 7"]);
+}
+
+#[test]
+fn prints_the_schedule_that_matches_a_habit() {
+    let preview = |frequency: &str| {
+        let list = format!("Position,Name,NumRepetitions,Interval\n1,A,{frequency}\n");
+        from_loop(&[("Habits.csv", &list), ("001 A/Checkmarks.csv", "2024-03-01,2\n")], "A", &[]).unwrap()
+    };
+    assert!(preview("3,7").contains(r#"Give the program "schedule": {"per_week": 3}"#));
+    assert!(preview("1,3").contains(r#"nearest that a program can have is "schedule": {"per_week": 2}"#));
+    assert!(preview("2,30").contains("No schedule matches"));
+    for daily in ["1,1", "7,7", "1,0"] {
+        assert!(!preview(daily).contains("schedule"));
+    }
+}
+
+#[test]
+fn reads_the_digits_of_the_phones_language() {
+    let list = "Position,Name,Type,Target Type,Target Value\n۰۱۲,آب,NUMERICAL,AT_LEAST,۲٫۵\n";
+    for folder in ["012 /Checkmarks.csv", "۰۱۲/Checkmarks.csv", "٠١٢ x/Checkmarks.csv"] {
+        let export = [("Habits.csv", list), (folder, "۲۰۲۴-۰۳-۰۹,۲۵۰۰\n٢٠٢٤-٠٣-٠٨,٢٤٠٠\n2024-03-07,3000\n")];
+        assert_eq!(months(from_loop(&export, "آب", &[])), ["2024-03: 7, 9"]);
+    }
 }
 
 #[test]

@@ -1,15 +1,20 @@
 //! The readers, without a server. The built command is tested against the Worker in the top-level `tests/cli`.
 
 mod backups;
+mod batches;
 mod csv;
 mod dates;
 mod habits;
 mod redis;
+mod statuses;
+mod workbooks;
 
+use std::io::{Cursor, Write};
 use std::path::Path;
 
 use clap::Parser;
 use fastrand::Rng;
+use zip::write::SimpleFileOptions;
 
 /// What `daybit import SOURCE PATH OPTIONS --dry-run` prints, or its error.
 fn dry_run_path(source: &str, path: &Path, options: &[&str]) -> Result<String, String> {
@@ -22,6 +27,22 @@ fn dry_run(source: &str, content: impl AsRef<[u8]>, options: &[&str]) -> Result<
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, content).unwrap();
     dry_run_path(source, file.path(), options)
+}
+
+fn zipped(folder: &str, files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        // Compressing takes most of a fuzzer's time.
+        let method = if content.as_ref().len() < 10_000 {
+            zip::CompressionMethod::Stored
+        } else {
+            zip::CompressionMethod::Deflated
+        };
+        zip.start_file(format!("{folder}{name}"), SimpleFileOptions::default().compression_method(method))
+            .unwrap();
+        zip.write_all(content.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }
 
 /// The lines of a preview that list a month's days.

@@ -6,7 +6,9 @@ use anyhow::{Context, Result};
 use daybit_core::DayStatus;
 
 use super::Entry;
-use crate::table::{self, Column, Table};
+use super::loop_tracker::Options;
+use super::target::{Frequency, Kind, Target};
+use crate::table::{Column, Table, cells};
 use crate::terminal::quote;
 
 const UNKNOWN: i64 = -1;
@@ -16,32 +18,13 @@ const YES_AUTO: i64 = 1;
 const YES_MANUAL: i64 = 2;
 const SKIP: i64 = 3;
 
-#[derive(Clone, Copy)]
-pub enum Kind {
-    YesOrNo,
-    Numeric(Option<Target>),
-    /// Older exports give neither a habit's type nor its target.
-    Unstated,
-}
-
-#[derive(Clone, Copy)]
-pub enum Target {
-    AtLeast(f64),
-    AtMost(f64),
-}
-
-/// `given` takes the place of a numeric habit's own target.
-pub fn read(
-    bytes: Vec<u8>,
-    kind: Kind,
-    given: Option<Target>,
-    options: &table::Options,
-) -> Result<Vec<Entry>> {
+/// The habit's own target gives way to one in the options.
+pub fn read(bytes: Vec<u8>, kind: Kind, frequency: Frequency, options: &Options) -> Result<Vec<Entry>> {
     let [date, value] = ["Date", "Value"].map(Column::named);
     // Up to Loop 2.3.0, the file has no header.
-    let mut table = Table::with_default_header(Cursor::new(bytes), options.encoding, &[&date, &value]);
+    let mut table = Table::with_default_header(Cursor::new(bytes), options.text.encoding, &[&date, &value]);
     let (date, value) = (table.header.require(&date)?, table.header.require(&value)?);
-    let dates = table.date_reader(date, options)?;
+    let dates = table.date_reader(date, &options.dates)?;
     let mut rows = Vec::new();
     table.for_each_row(|row| {
         rows.push((dates.date(row.cell(date))?, read_value(row.cell(value))?, row.line));
@@ -54,8 +37,15 @@ pub fn read(
              with --at-least 0, any amount above 0 is done",
         )
     };
+    let given = options.target();
     let target = match kind {
-        Kind::Numeric(own) => needed(given.or(own))?,
+        Kind::Numeric(Some(own)) if given.is_none() => {
+            let mut amounts = Vec::from_iter(rows.iter().filter_map(|row| Some((row.0, amount(row.1)?))));
+            amounts.sort_by_key(|&(date, _)| date);
+            own.check_period(frequency.days, &amounts)?;
+            Some(own)
+        }
+        Kind::Numeric(_) => needed(given)?,
         Kind::Unstated if rows.iter().any(|&(_, value, _)| value > SKIP) => needed(given)?,
         Kind::Unstated | Kind::YesOrNo => None,
     };
@@ -73,19 +63,23 @@ fn read_value(text: &str) -> Result<i64> {
         "YES_AUTO" => YES_AUTO,
         "YES_MANUAL" => YES_MANUAL,
         "SKIP" => SKIP,
-        _ => text.parse().ok().with_context(|| format!("{} is not one of Loop's values", quote(text)))?,
+        _ => cells::ascii_digits(text)
+            .parse()
+            .ok()
+            .with_context(|| format!("{} is not one of Loop's values", quote(text)))?,
     })
 }
 
-/// As in Loop's own streaks, each day's amount is held against the whole target.
+/// Of a numeric habit, which Loop stores in thousandths.
+fn amount(value: i64) -> Option<f64> {
+    (value > UNKNOWN && value != SKIP).then(|| value as f64 / 1000.0)
+}
+
 fn status(value: i64, target: Option<Target>) -> DayStatus {
-    let amount = value as f64 / 1000.0;
     let is_done = match (value, target) {
         (SKIP, _) | (YES_AUTO, None) => return DayStatus::Excused,
-        (..=UNKNOWN, _) => false,
         (_, None) => value >= YES_MANUAL,
-        (_, Some(Target::AtLeast(target))) => amount > 0.0 && amount >= target,
-        (_, Some(Target::AtMost(target))) => amount <= target,
+        (_, Some(target)) => amount(value).is_some_and(|amount| target.is_met_by(amount)),
     };
     if is_done { DayStatus::CheckedIn } else { DayStatus::None }
 }

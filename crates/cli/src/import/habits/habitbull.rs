@@ -1,37 +1,36 @@
 //! HabitBull's export: a row for each habit and day.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use daybit_core::DayStatus;
 
 use super::{Choice, Entry, Habit, comparable};
-use crate::table::{self, Column, Table, cells};
+use crate::table::{Column, Source, cells, dates};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Options {
-    /// The exported CSV file
-    file: PathBuf,
+    #[command(flatten)]
+    source: Source,
     #[command(flatten)]
     pub choice: Choice,
     #[command(flatten)]
-    table: table::Options,
+    dates: dates::Options,
 }
 
 pub fn read(options: &Options) -> Result<Vec<Habit>> {
-    read_table(options).with_context(|| options.file.display().to_string())
+    read_table(options).with_context(|| options.source.file.display().to_string())
 }
 
 fn read_table(options: &Options) -> Result<Vec<Habit>> {
     let [name, date, value] = ["HabitName", "CalendarDate", "Value"].map(Column::named);
-    let mut table = Table::open(&options.file, options.table.encoding, &[&name, &date, &value])?;
+    let mut table = options.source.open(&[&name, &date, &value])?;
     let header = &table.header;
     let (name, date, value) = (header.require(&name)?, header.require(&date)?, header.require(&value)?);
     let details =
         [header.find(&Column::named("HabitCategory"))?, header.find(&Column::named("HabitDescription"))?];
-    let dates = table.date_reader(date, &options.table)?;
+    let dates = table.date_reader(date, &options.dates)?;
 
     // The file has no ids, so habits of one name are told apart by their category and description.
     let mut habits: HashMap<(String, String), (String, Vec<Entry>)> = HashMap::new();
@@ -53,6 +52,11 @@ fn read_table(options: &Options) -> Result<Vec<Habit>> {
 
     let mut habits = Vec::from_iter(habits);
     habits.sort_by_key(|(_, (_, entries))| entries[0].line);
-    let habit = |((name, _), (description, entries))| Habit { name, description, entries: Ok(entries) };
+    let habit = |((name, _), (description, entries))| Habit {
+        name,
+        description,
+        rules: Vec::new(),
+        entries: Ok(entries),
+    };
     Ok(habits.into_iter().map(habit).collect())
 }

@@ -9,9 +9,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::archive::Archive;
-use super::checkmarks::{self, Kind, Target};
-use super::{Choice, Habit};
-use crate::table::{self, Column, Table, cells};
+use super::target::{Frequency, Kind, Target};
+use super::{Choice, Habit, checkmarks};
+use crate::table::{Column, Table, Text, cells, dates};
 use crate::terminal::quote;
 
 #[derive(clap::Args)]
@@ -28,7 +28,15 @@ pub struct Options {
     #[arg(long, value_name = "AMOUNT")]
     at_most: Option<f64>,
     #[command(flatten)]
-    table: table::Options,
+    pub(super) text: Text,
+    #[command(flatten)]
+    pub(super) dates: dates::Options,
+}
+
+impl Options {
+    pub(super) fn target(&self) -> Option<Target> {
+        self.at_least.map(Target::AtLeast).or(self.at_most.map(Target::AtMost))
+    }
 }
 
 pub fn read(options: &Options) -> Result<Vec<Habit>> {
@@ -49,25 +57,30 @@ fn read_archive(options: &Options) -> Result<Vec<Habit>> {
     let mut files: HashMap<u32, Vec<&str>> = HashMap::new();
     for name in &names {
         let folder = name.strip_prefix(root).and_then(|name| name.strip_suffix("/Checkmarks.csv"));
-        if let Some(position) = folder.and_then(|folder| folder.split(' ').next()?.parse().ok()) {
+        if let Some(position) = folder.and_then(|folder| whole_number(folder.split(' ').next()?)) {
             files.entry(position).or_default().push(name);
         }
     }
 
-    let given_target = options.at_least.map(Target::AtLeast).or(options.at_most.map(Target::AtMost));
     let list = archive.read(&format!("{root}Habits.csv")).and_then(|bytes| read_list(bytes, options));
-    let habits = list.context("Habits.csv")?.into_iter().map(|Listed { position, name, question, kind }| {
-        let entries = match files.remove(&position).as_deref() {
-            Some([file]) => {
-                let entries = archive
-                    .read(file)
-                    .and_then(|bytes| checkmarks::read(bytes, kind, given_target, &options.table));
-                entries.with_context(|| quote(file))
-            }
-            _ => Err(anyhow!("the export does not have one folder {position:03} with its Checkmarks.csv")),
-        };
-        Habit { name, description: question, entries }
-    });
+    let habits = list.context("Habits.csv")?.into_iter().map(
+        |Listed { position, name, question, kind, frequency }| {
+            let entries = match files.remove(&position).as_deref() {
+                Some([file]) => {
+                    let entries = archive
+                        .read(file)
+                        .and_then(|bytes| checkmarks::read(bytes, kind, frequency, options));
+                    entries.with_context(|| quote(file))
+                }
+                _ => {
+                    Err(anyhow!("the export does not have one folder {position:03} with its Checkmarks.csv"))
+                }
+            };
+            // A numeric habit's frequency is only the period of its target.
+            let schedule = frequency.note_of_schedule().filter(|_| !matches!(kind, Kind::Numeric(_)));
+            Habit { name, description: question, rules: Vec::from_iter(schedule), entries }
+        },
+    );
     Ok(habits.collect())
 }
 
@@ -76,19 +89,27 @@ struct Listed {
     name: String,
     question: String,
     kind: Kind,
+    frequency: Frequency,
 }
 
 fn read_list(bytes: Vec<u8>, options: &Options) -> Result<Vec<Listed>> {
     let [position, name] = ["Position", "Name"].map(Column::named);
-    let mut table = Table::new(Cursor::new(bytes), options.table.encoding, &[&position, &name])?;
+    let mut table = Table::new(Cursor::new(bytes), options.text.encoding, &[&position, &name])?;
     let (position, name) = (table.header.require(&position)?, table.header.require(&name)?);
-    let optional = ["Question", "Type", "Target Type", "Target Value"]
-        .map(|name| table.header.find(&Column::named(name)));
+    let optional = [
+        &["Question"][..],
+        &["Type"],
+        &["Target Type"],
+        &["Target Value"],
+        &["FrequencyNumerator", "NumRepetitions"],
+        &["FrequencyDenominator", "Interval"],
+    ]
+    .map(|names| table.header.find(&Column::any_of(names)));
     let optional = optional.into_iter().collect::<Result<Vec<_>>>()?;
 
     let mut habits = Vec::new();
     table.for_each_row(|row| {
-        let [question, kind, bound, target] =
+        let [question, kind, bound, target, times, days] =
             std::array::from_fn(|index| optional[index].map_or("", |column| row.cell(column)));
         let kind = match (kind, bound) {
             ("YES_NO", ..) => Kind::YesOrNo,
@@ -97,15 +118,24 @@ fn read_list(bytes: Vec<u8>, options: &Options) -> Result<Vec<Listed>> {
             (_, "AT_MOST") => Kind::Numeric(cells::decimal(target).map(Target::AtMost)),
             _ => Kind::Numeric(None),
         };
-        let position = row.cell(position).parse().ok().context("the position is not a number")?;
+        let position = whole_number(row.cell(position)).context("the position is not a number")?;
+        let [times, days] =
+            [times, days].map(|text| if text.is_empty() { Some(1) } else { whole_number(text) });
+        let (times, days) = times.zip(days).context("the frequency is not a number")?;
         habits.push(Listed {
             position,
             name: row.cell(name).to_owned(),
             question: question.to_owned(),
             kind,
+            frequency: Frequency { times, days },
         });
         Ok(())
     })?;
     ensure!(!habits.is_empty(), "it holds no habits");
     Ok(habits)
+}
+
+/// Loop writes some numbers in the digits of the phone's language.
+fn whole_number(text: &str) -> Option<u32> {
+    cells::ascii_digits(text).parse().ok()
 }

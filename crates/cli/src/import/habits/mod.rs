@@ -4,6 +4,7 @@ mod archive;
 mod checkmarks;
 pub mod habitbull;
 pub mod loop_tracker;
+mod target;
 
 use std::collections::BTreeSet;
 
@@ -29,6 +30,8 @@ pub struct Habit {
     pub name: String,
     /// What tells it from another of the same name.
     pub description: String,
+    /// For the report: the rules that a program needs to match the habit.
+    pub rules: Vec<String>,
     /// A fault in one habit does not stand in the way of the others.
     pub entries: Result<Vec<Entry>>,
 }
@@ -53,7 +56,7 @@ impl Habit {
         }
         let missed = entries.iter().filter(|entry| entry.status == DayStatus::None).count() as u64;
         let note = format!("Left out {} of a miss, or of an amount off the target.", count(missed, "record"));
-        Ok(Vec::from_iter((missed > 0).then_some(note)))
+        Ok((missed > 0).then_some(note).into_iter().chain(self.rules.iter().cloned()).collect())
     }
 
     fn describe(&self, number: usize) -> String {

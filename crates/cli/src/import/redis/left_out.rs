@@ -21,7 +21,7 @@ impl LeftOut {
         if !self.hashes.insert(self.hashes.hasher().hash_one(key)) {
             return;
         }
-        self.padded_otherwise += u64::from(pattern.would_match_with_other_padding(key));
+        self.padded_otherwise += u64::from(pattern.needs_other_padding(key));
         if self.examples.len() < EXAMPLES {
             self.examples.push(quote(&String::from_utf8_lossy(key)));
         }
@@ -35,7 +35,7 @@ impl LeftOut {
         }
         if self.padded_otherwise > 0 {
             notes.push(format!(
-                "{} of them would match with the other form of the month: {{MM}} is 09, and {{M}} is 9.",
+                "{} of them would match with the other form of the month or day: {{MM}} and {{dd}} are 09, and {{M}} and {{d}} are 9.",
                 self.padded_otherwise
             ));
         }

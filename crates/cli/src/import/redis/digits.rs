@@ -1,0 +1,47 @@
+//! Tells decimal text from bitmaps. The text `23` is also a bitmap of seven days, so one key cannot tell.
+
+use anyhow::{Result, ensure};
+
+use super::layout::Stored;
+use super::pattern::Form;
+use crate::terminal::{count, quote};
+
+#[derive(Default)]
+pub struct Digits {
+    values: u64,
+    numbers: u64,
+    /// The longest number, which is the least likely to be chance, and its key.
+    example: (String, String),
+}
+
+impl Digits {
+    pub fn note(&mut self, stored: &Stored, key: impl FnOnce() -> String) {
+        self.values += u64::from(!stored.is_empty());
+        if let Some(digits) = stored.digits() {
+            self.numbers += 1;
+            if digits.len() > self.example.0.len() {
+                self.example = (digits.to_owned(), key());
+            }
+        }
+    }
+
+    /// Fails if most values are numbers. If only some are, gives a note for the report.
+    pub fn judge(&self, form: Form) -> Result<Option<String>> {
+        let (number, key) = (quote(&self.example.0), &self.example.1);
+        let found = format!(
+            "Decimal text is in {} of {}, such as {number} in {key}",
+            self.numbers,
+            count(self.values, "key")
+        );
+        let advice = match form {
+            Form::UserMonth => "If those are masks, pass --layout integer",
+            Form::UserYear | Form::Day => "If those are counters, they hold no days",
+        };
+        ensure!(
+            self.numbers * 2 <= self.values,
+            "{found}. {advice}. If SETBIT wrote them and the digits are chance, pass --really-bitmaps"
+        );
+        Ok((self.numbers > 0)
+            .then(|| format!("{found}. Most keys are bitmaps, so all were read as bitmaps.")))
+    }
+}

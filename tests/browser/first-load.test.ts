@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, goTo, Stage } from "../support/browser.ts";
+import { button, goTo, settlesAt, Stage } from "../support/browser.ts";
 import { gzippedBytes, layoutShift, recordRequests } from "../support/page-load.ts";
+import { hostDist } from "../support/static-host.ts";
 
 const NOW = "2025-06-18T10:00:00Z";
 const BUDGET_BYTES = 250_000;
@@ -41,6 +42,21 @@ test("the first calls are made before the Wasm downloads, and not made again", a
   assert.deepEqual(made.sort(), calls.sort());
   const wasmAt = requests.findIndex((request) => request.url().endsWith(".wasm"));
   assert.ok(requests.findLastIndex((request) => calls.includes(request.url())) < wasmAt);
+});
+
+test("the language is fetched, and the card's host is asked for a token, before the API is found", async (t) => {
+  const site = await hostDist();
+  t.after(site.stop);
+  site.hold(/config\.json$|\.css$/);
+  site.files.set(
+    "host.html",
+    `<script>onmessage = ({ data }) => (window.heard = data.type)</script><iframe src="embed/"></iframe>`,
+  );
+  const page = await stage.device();
+  const language = page.waitForResponse("**/*.en.txt");
+  await page.goto(`${site.url}/host.html`, { waitUntil: "commit" });
+  await language;
+  await settlesAt(() => page.evaluate("window.heard"), "daybit:ready");
 });
 
 test("the signed-out page moves nothing either", async () => {

@@ -1,7 +1,7 @@
-// The entry of index.html and of embed/index.html.
+// The entry of index.html and of embed/index.html, which hold it inline.
 
 import { EarlyApi } from "./head-start.ts";
-import { cardOption, isEmbedded, listenToHost, prepareCard } from "./page/card.ts";
+import { cardOption, isEmbedded, prepareCard } from "./page/card.ts";
 import { EarlyCheckIn } from "./page/early-check-in.ts";
 import { handOver } from "./page/hand-over.ts";
 import { keepForOffline } from "./page/offline.ts";
@@ -11,7 +11,7 @@ import { start, startUnframed } from "./start.ts";
 /** How long the Wasm waits for the early view, which a slow API or a slow host may hold up. */
 const HEAD_START_MS = 500;
 
-const site = new URL(".", import.meta.url);
+const site = new URL(isEmbedded ? ".." : ".", location.href);
 
 if (isEmbedded) {
   prepareCard();
@@ -34,10 +34,12 @@ function openCard(catalogue: Promise<void>): Promise<void> {
   const early = new EarlyCheckIn(catalogue);
   handOver(early);
   const shown = new Promise<void>((resolve) => {
-    const open = (token: string) => early.open(token, cardOption("program") ?? "daily").then(resolve);
-    const token = linkToken();
-    if (token) void open(token);
-    listenToHost(open);
+    const open = () => {
+      const token = document.documentElement.dataset.token ?? linkToken();
+      if (token) void early.open(token, cardOption("program") ?? "daily").then(resolve);
+    };
+    open();
+    addEventListener("daybit:token", open);
   });
   return headStart(shown);
 }

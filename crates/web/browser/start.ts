@@ -3,7 +3,7 @@
 import { findDeployment, restrictTo } from "./deployment.ts";
 import "./head-start.ts";
 import "./language-switch.ts";
-import { loadPreferredLanguage, tr } from "./words.ts";
+import { loadPreferredLanguage, mayHaveChosenLanguage, tr } from "./words.ts";
 
 export interface Options {
   /** The tag of a language that goes before the user's own. */
@@ -14,11 +14,15 @@ export interface Options {
 
 /** Loads the client. `site` is the folder that `dist/` was copied to. */
 export async function start(site: URL, { language, first }: Options = {}): Promise<void> {
+  // The user's own choice is stored under the API's address. Without one, the language need not wait for that.
+  const fetchedEarly = mayHaveChosenLanguage() ? undefined : loadPreferredLanguage(language);
+  // Its failure is reported below.
+  fetchedEarly?.catch(() => {});
   try {
     const deployment = await findDeployment(site);
     restrictTo(new URL(deployment).origin);
     document.documentElement.dataset.deployment = deployment;
-    const catalogue = loadPreferredLanguage(language);
+    const catalogue = fetchedEarly ?? loadPreferredLanguage(language);
     await first?.(catalogue);
     const [client, wasm] = await Promise.all([import(file("client")), fetch(file("wasm")), catalogue]);
     await client.default({ module_or_path: wasm });

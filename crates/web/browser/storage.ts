@@ -12,3 +12,11 @@ export function stored(area: "localStorage" | "sessionStorage", group: string, k
     return null;
   }
 }
+
+export function isStoredForAnyApi(group: string, key: string): boolean {
+  try {
+    return Object.keys(localStorage).some((name) => name.endsWith(` ${group} ${key}`));
+  } catch {
+    return false;
+  }
+}

@@ -1,7 +1,7 @@
 // The user's language: which it is, its catalogue, and the messages for the scripts and for the Wasm.
 
 import { FluentBundle, FluentResource, type FluentVariable } from "@fluent/bundle";
-import { storageKey, stored } from "./storage.ts";
+import { isStoredForAnyApi, storageKey, stored } from "./storage.ts";
 
 /** scripts/languages.ts writes one link for each catalogue, with English first. */
 export const languages = [...document.querySelectorAll<HTMLLinkElement>("link.language")];
@@ -22,6 +22,10 @@ Object.assign(window, { words: { say: tr, locale: () => bundle?.locales[0] } });
 export function loadPreferredLanguage(asked?: string | null): Promise<void> {
   const tags = [asked, stored("localStorage", "preferences", "language"), ...navigator.languages];
   return load(tags.map((tag) => tag && closestTo(tag)).find(Boolean) || languages[0]);
+}
+
+export function mayHaveChosenLanguage(): boolean {
+  return isStoredForAnyApi("preferences", "language");
 }
 
 export async function switchLanguage(language: HTMLLinkElement): Promise<void> {

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use crate::browser::listen;
-use crate::ui::live;
+use crate::ui::{live, tag};
 
 /// A message of the catalogue, with its variables: `tr!("days", count)` or `tr!("days", count = 7)`.
 ///
@@ -101,5 +101,5 @@ pub fn translated(view: impl Fn() -> AnyView + Send + 'static) -> AnyView {
 /// The list of languages, from `browser/language-switch.ts`.
 #[component]
 pub fn LanguageSwitch() -> impl IntoView {
-    view! { <language-switch></language-switch> }
+    tag("language-switch").empty()
 }

@@ -6,7 +6,7 @@ use daybit_core::text::is_blank;
 use leptos::prelude::*;
 
 use crate::api::Api;
-use crate::ui::{empty_state, group, hint, live, nothing, remote, tabs, text};
+use crate::ui::{empty_state, group, hint, live, nothing, remote, tabs, tag, text};
 use crate::{format, tr, zone};
 
 const RANKINGS: [Ranking; 3] = [Ranking::Streak, Ranking::Total, Ranking::Points];
@@ -48,7 +48,7 @@ fn list(board: &Leaderboard, by: Ranking, address_of: Links, joined: bool) -> An
     } else {
         let rows: Vec<_> = board.entries.iter().map(|leader| row(leader, by, address_of)).collect();
         let note = if is_unranked { hint(unranked()) } else { nothing() };
-        vec![note, view! { <ol class="leaders">{rows}</ol> }.into_any()].into_any()
+        vec![note, tag("ol").class("leaders").holding(rows)].into_any()
     };
     vec![leaders, hint(tr!("leaderboard-as-of", as_of))].into_any()
 }
@@ -59,9 +59,9 @@ fn row(leader: &Leader, by: Ranking, address_of: Links) -> AnyView {
     let name = leader.display_name.clone().map(|name| if is_blank(&name) { "…".to_owned() } else { name });
     let mut names = vec![text("name", name.unwrap_or_default())];
     if let (Some(user), Some(address_of)) = (&leader.user, address_of) {
-        names.push(view! { <a href=address_of.run(user.clone())>{user.to_string()}</a> }.into_any());
+        names.push(tag("a").with("href", &address_of.run(user.clone())).saying(user.to_string()));
     }
     let rank = text(if leader.rank <= 3 { "rank top" } else { "rank" }, leader.rank.to_string());
     let you = if leader.you { text("you", tr!("leaderboard-you")) } else { nothing() };
-    view! { <li>{vec![rank, group("words", names), you, text("amount", value)]}</li> }.into_any()
+    tag("li").holding(vec![rank, group("words", names), you, text("amount", value)])
 }

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use crate::api::MemberApi;
 use crate::format::{self, Formatter};
 use crate::tr;
-use crate::ui::{Button, Task, empty_state, group, hint, icon, live, nothing, remote, text};
+use crate::ui::{Button, Task, empty_state, group, hint, icon, live, nothing, remote, tag, text};
 
 /// Loads the newest entries, and older ones on request.
 #[component]
@@ -55,7 +55,7 @@ fn by_date(entries: Vec<Entry>) -> Vec<Entry> {
 fn day(entries: &[Entry], dates: &Formatter) -> AnyView {
     let title = entries.first().map(|entry| dates.date(entry.date)).unwrap_or_default();
     let rows: Vec<_> = entries.iter().map(row).collect();
-    view! { <h3>{title}</h3><ul>{rows}</ul> }.into_any()
+    vec![tag("h3").saying(title), tag("ul").holding(rows)].into_any()
 }
 
 fn row(entry: &Entry) -> AnyView {
@@ -68,7 +68,7 @@ fn row(entry: &Entry) -> AnyView {
         0 => nothing(),
         points => text(if points > 0 { "amount gain" } else { "amount" }, format::signed(points)),
     };
-    view! { <li>{vec![icon(icon_of(entry.kind)), group("words", words), points]}</li> }.into_any()
+    tag("li").holding(vec![icon(icon_of(entry.kind)), group("words", words), points])
 }
 
 pub fn describe(entry: &Entry) -> String {

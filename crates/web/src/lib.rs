@@ -1,7 +1,8 @@
 //! What the check-in page and the operator's console share. Each is a binary with its own bundle.
 //!
 //! The page is downloaded before anyone can check in, so size shapes this code: views are erased to
-//! `AnyView` early, and a part of the screen is redrawn as a whole through [`ui::live`].
+//! `AnyView` early, plain elements are made by [`ui::tag`], and a part of the screen is redrawn as a whole through
+//! [`ui::live`].
 
 pub mod api;
 pub mod browser;

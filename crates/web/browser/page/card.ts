@@ -8,20 +8,22 @@ export function cardOption(name: string): string | null {
   return new URLSearchParams(location.search).get(name);
 }
 
-/** Takes the host's tokens until the client does, and leaves it the latest. */
-export function listenToHost(take: (token: string) => void): void {
+/** Takes the host's tokens until the client does, and leaves it the latest. Each is told as a `daybit:token` event. */
+function listenToHost(): void {
   const { dataset } = document.documentElement;
   addEventListener("message", ({ source, data }) => {
     const isToken = data?.type === "daybit:token" && typeof data.token === "string";
     if (source !== parent || !isToken || hasClientStarted()) return;
     dataset.token = data.token;
-    take(data.token);
+    dispatchEvent(new Event("daybit:token"));
   });
   dataset.ready = "";
   parent.postMessage({ type: "daybit:ready" }, "*");
 }
 
 export function prepareCard(): void {
+  // The host fetches its token while the card finds the API.
+  listenToHost();
   const { style } = document.documentElement;
 
   const theme = cardOption("theme");

@@ -10,7 +10,8 @@ use daybit_api::users::{
 };
 use daybit_core::{Date, Month};
 
-use super::{Api, Method, Reply, encode, parse};
+use super::{Api, Call, Failure, Method, Reply, encode};
+use crate::json;
 
 const LEDGER_PAGE_SIZE: u32 = 50;
 
@@ -38,43 +39,43 @@ impl Api {
         TimelineApi(self.under(&format!("/timelines/{timeline}/users/{}", encode(user))))
     }
 
-    pub async fn deployment(&self) -> Reply<Deployment> {
-        self.get("/deployment").await
+    pub fn deployment(&self) -> Call<Deployment> {
+        self.get("/deployment")
     }
 
-    pub async fn sign_up(&self, time_zone: Option<String>) -> Reply<Credentials> {
-        self.send(Method::POST, "/accounts", &SignUp { time_zone }).await
+    pub fn sign_up(&self, time_zone: Option<String>) -> Call<Credentials> {
+        self.send(Method::POST, "/accounts", &SignUp { time_zone })
     }
 
-    pub async fn sign_in(&self, recovery_key: String) -> Reply<Session> {
-        self.send(Method::POST, "/tokens", &SignIn { recovery_key }).await
+    pub fn sign_in(&self, recovery_key: String) -> Call<Session> {
+        self.send(Method::POST, "/tokens", &SignIn { recovery_key })
     }
 
-    pub async fn programs(&self) -> Reply<ProgramList> {
-        self.get("/programs").await
+    pub fn programs(&self) -> Call<ProgramList> {
+        self.get("/programs")
     }
 
-    pub async fn timelines(&self) -> Reply<TimelineList> {
-        self.get("/timelines").await
+    pub fn timelines(&self) -> Call<TimelineList> {
+        self.get("/timelines")
     }
 
-    pub async fn leaderboard(&self, program: &Name, by: Ranking) -> Reply<Leaderboard> {
+    pub fn leaderboard(&self, program: &Name, by: Ranking) -> Call<Leaderboard> {
         let by = match by {
             Ranking::Streak => "streak",
             Ranking::Total => "total",
             Ranking::Points => "points",
         };
-        self.get(&format!("/programs/{program}/leaderboard?by={by}")).await
+        self.get(&format!("/programs/{program}/leaderboard?by={by}"))
     }
 }
 
 impl UserApi {
-    pub async fn profile(&self) -> Reply<Profile> {
-        self.0.get("").await
+    pub fn profile(&self) -> Call<Profile> {
+        self.0.get("")
     }
 
-    pub async fn update(&self, patch: &SettingsPatch) -> Reply<Profile> {
-        self.0.send(Method::PATCH, "", patch).await
+    pub fn update(&self, patch: &SettingsPatch) -> Call<Profile> {
+        self.0.send(Method::PATCH, "", patch)
     }
 
     /// The export's JSON or, if it takes several pages, an array of them.
@@ -85,15 +86,16 @@ impl UserApi {
         }
         let (mut pages, mut query) = (Vec::new(), Some(String::new()));
         while let Some(next) = query {
-            let json = self.0.text(Method::GET, &format!("/export{next}"), None).await?;
-            query = parse::<Page>(&json)?.next_cursor.map(|cursor| format!("?cursor={}", encode(&cursor)));
-            pages.push(json);
+            let text = self.0.text(Method::GET, &format!("/export{next}"), None).await?;
+            let page: Page = json::parse(&text).ok_or(Failure::Unreadable)?;
+            query = page.next_cursor.map(|cursor| format!("?cursor={}", encode(&cursor)));
+            pages.push(text);
         }
         Ok(if pages.len() == 1 { pages.concat() } else { format!("[{}]", pages.join(",")) })
     }
 
-    pub async fn new_recovery_key(&self, retry_secret: String) -> Reply<Credentials> {
-        self.0.send(Method::POST, "/recovery-key", &KeyRequest { retry_secret: Some(retry_secret) }).await
+    pub fn new_recovery_key(&self, retry_secret: String) -> Call<Credentials> {
+        self.0.send(Method::POST, "/recovery-key", &KeyRequest { retry_secret: Some(retry_secret) })
     }
 
     pub async fn revoke_tokens(&self) -> Reply<()> {
@@ -106,53 +108,53 @@ impl UserApi {
 }
 
 impl MemberApi {
-    pub async fn summary(&self) -> Reply<Summary> {
-        self.0.get("").await
+    pub fn summary(&self) -> Call<Summary> {
+        self.0.get("")
     }
 
     /// Naming the summary's revision lets KV answer.
-    pub async fn history(&self, revision: i64) -> Reply<HistoryView> {
-        self.0.get(&format!("/history?revision={revision}")).await
+    pub fn history(&self, revision: i64) -> Call<HistoryView> {
+        self.0.get(&format!("/history?revision={revision}"))
     }
 
     /// With the summary's `history_revision` and month, KV can answer right after a check-in too.
-    pub async fn history_before(&self, month: Month, revision: i64) -> Reply<HistoryView> {
-        self.0.get(&format!("/history?before={month}&revision={revision}")).await
+    pub fn history_before(&self, month: Month, revision: i64) -> Call<HistoryView> {
+        self.0.get(&format!("/history?before={month}&revision={revision}"))
     }
 
-    pub async fn check_in(&self, date: Date, time_zone: Option<String>) -> Reply<CheckInReply> {
-        self.0.send(Method::POST, "/check-ins", &CheckIn { date: Some(date), time_zone }).await
+    pub fn check_in(&self, date: Date, time_zone: Option<String>) -> Call<CheckInReply> {
+        self.0.send(Method::POST, "/check-ins", &CheckIn { date: Some(date), time_zone })
     }
 
-    pub async fn make_up(&self, date: Date) -> Reply<CheckInReply> {
-        self.0.send(Method::POST, "/make-ups", &MakeUp { date }).await
+    pub fn make_up(&self, date: Date) -> Call<CheckInReply> {
+        self.0.send(Method::POST, "/make-ups", &MakeUp { date })
     }
 
-    pub async fn buy_freeze(&self, id: &str) -> Reply<Summary> {
-        self.0.call(Method::PUT, &format!("/freezes/{id}")).await
+    pub fn buy_freeze(&self, id: &str) -> Call<Summary> {
+        self.0.call(Method::PUT, &format!("/freezes/{id}"))
     }
 
-    pub async fn set_badge(&self, on: bool) -> Reply<Summary> {
-        self.0.call(if on { Method::PUT } else { Method::DELETE }, "/badge").await
+    pub fn set_badge(&self, on: bool) -> Call<Summary> {
+        self.0.call(if on { Method::PUT } else { Method::DELETE }, "/badge")
     }
 
-    pub async fn ledger(&self, cursor: Option<&str>) -> Reply<LedgerPage> {
+    pub fn ledger(&self, cursor: Option<&str>) -> Call<LedgerPage> {
         let cursor = cursor.map(|cursor| format!("&cursor={}", encode(cursor))).unwrap_or_default();
-        self.0.get(&format!("/ledger?limit={LEDGER_PAGE_SIZE}{cursor}")).await
+        self.0.get(&format!("/ledger?limit={LEDGER_PAGE_SIZE}{cursor}"))
     }
 
-    pub async fn ledger_of(&self, date: Date) -> Reply<LedgerPage> {
-        self.0.get(&format!("/ledger?date={date}")).await
+    pub fn ledger_of(&self, date: Date) -> Call<LedgerPage> {
+        self.0.get(&format!("/ledger?date={date}"))
     }
 }
 
 impl TimelineApi {
-    pub async fn last_week(&self) -> Reply<SlotDays> {
-        self.0.get("/days").await
+    pub fn last_week(&self) -> Call<SlotDays> {
+        self.0.get("/days")
     }
 
     /// Replies with the days that changed.
-    pub async fn mark(&self, mark: &Mark) -> Reply<SlotDays> {
-        self.0.send(Method::POST, "/marks", mark).await
+    pub fn mark(&self, mark: &Mark) -> Call<SlotDays> {
+        self.0.send(Method::POST, "/marks", mark)
     }
 }

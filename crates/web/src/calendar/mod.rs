@@ -12,7 +12,7 @@ pub use record::{Look, Record};
 pub use year::YearMap;
 
 use crate::tr;
-use crate::ui::{Button, group, text};
+use crate::ui::{Button, group, tag, text};
 
 impl Look {
     fn class(self) -> &'static str {
@@ -60,6 +60,6 @@ fn pager(
     let button = |icon, (label, possible): (String, bool), by| {
         Button::icon_only(icon, label).disabled(!possible).on_press(move || step.run(by))
     };
-    let title = view! { <h2 aria-live="polite">{title}</h2> }.into_any();
+    let title = tag("h2").with("aria-live", "polite").saying(title);
     group("pager", vec![title, text("hint", note), button("left", back, -1), button("right", on, 1)])
 }

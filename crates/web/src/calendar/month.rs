@@ -9,7 +9,7 @@ use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent};
 use super::{Look, Record, grid, legend, pager};
 use crate::format::{self, Formatter};
 use crate::tr;
-use crate::ui::{group, live, text};
+use crate::ui::{group, live, tag, text};
 
 #[component]
 pub fn MonthCalendar(
@@ -65,8 +65,7 @@ pub fn MonthCalendar(
         let head = weekday_names(DateRange::week_of(cursor, record.week_starts_on));
         let table = view! {
             <table role="grid" aria-label=format::month(month) on:keydown=on_key on:click=on_click>
-                <thead>{head}</thead>
-                <tbody>{weeks}</tbody>
+                {vec![tag("thead").around(head), tag("tbody").holding(weeks)]}
             </table>
         };
         let pager = pager(
@@ -96,7 +95,7 @@ impl Cells<'_> {
     fn cell(&self, date: Date, week: DateRange) -> AnyView {
         let (record, month) = (self.record, self.cursor.month().range());
         if !month.contains(date) {
-            return view! { <td></td> }.into_any();
+            return tag("td").empty();
         }
         let (look, offered) = (record.look(date), record.offered.contains(&date));
         let joins = |other: Date| {
@@ -115,29 +114,24 @@ impl Cells<'_> {
         } else {
             tr!("calendar-day", day, status)
         };
-        view! {
-            <td
-                class=class
-                data-date=date.to_string()
-                tabindex=if date == self.cursor { "0" } else { "-1" }
-                aria-label=name
-                aria-current=(date == record.today).then_some("date")
-                aria-disabled=(look == Look::Future).then_some("true")
-            >
-                {text("mark", date.day().to_string())}
-            </td>
-        }
-        .into_any()
+        tag("td")
+            .class(&class)
+            .with("data-date", &date.to_string())
+            .with("tabindex", if date == self.cursor { "0" } else { "-1" })
+            .with("aria-label", &name)
+            .with_if(date == record.today, "aria-current", "date")
+            .with_if(look == Look::Future, "aria-disabled", "true")
+            .around(text("mark", date.day().to_string()))
     }
 }
 
 fn weekday_names(week: DateRange) -> AnyView {
     let short = Formatter::of_dates(&[("weekday", &tr!("calendar-weekday-width"))]);
-    row(week.dates().map(|date| view! { <th scope="col">{short.date(date)}</th> }.into_any()).collect())
+    row(week.dates().map(|date| tag("th").with("scope", "col").saying(short.date(date))).collect())
 }
 
 fn row(cells: Vec<AnyView>) -> AnyView {
-    view! { <tr>{cells}</tr> }.into_any()
+    tag("tr").holding(cells)
 }
 
 fn date_of_cell(inside: &Element) -> Option<Date> {

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::{Record, grid, pager};
 use crate::format::{self, Formatter};
 use crate::tr;
-use crate::ui::{group, live, text};
+use crate::ui::{group, live, tag, text};
 
 #[component]
 pub fn YearMap(record: Signal<Record>) -> impl IntoView {
@@ -26,8 +26,8 @@ pub fn YearMap(record: Signal<Record>) -> impl IntoView {
 
         let back = (tr!("calendar-previous-year"), record.expected.from < year.from);
         let on = (tr!("calendar-next-year"), year.to < record.today);
-        let picture = view! { <div role="img" aria-label=label>{picture}</div> };
-        vec![pager(title, done, back, on, step), picture.into_any()].into_any()
+        let picture = tag("div").with("role", "img").with("aria-label", &label).holding(picture);
+        vec![pager(title, done, back, on, step), picture].into_any()
     });
     group("card year", vec![map])
 }
@@ -36,7 +36,7 @@ pub fn YearMap(record: Signal<Record>) -> impl IntoView {
 fn half(record: &Record, range: DateRange) -> AnyView {
     let day = |date| {
         let class = if range.contains(date) { record.look(date).class() } else { "padding" };
-        view! { <i class=class title=range.contains(date).then(|| date.to_string())></i> }.into_any()
+        tag("i").class(class).with_if(range.contains(date), "title", &date.to_string()).empty()
     };
     let shown = DateRange::new(range.from.week_start(record.week_starts_on), range.to);
     let names = Formatter::of_dates(&[("month", "short")]);

@@ -10,7 +10,7 @@ use super::drag::Drag;
 use super::{Selection, Slots, Times};
 use crate::format;
 use crate::tr;
-use crate::ui::{group, hint, live, text};
+use crate::ui::{group, hint, live, tag, text};
 
 /// Where dragging along a strip puts what it selects.
 pub type Editing = Option<RwSignal<Option<Selection>>>;
@@ -42,7 +42,7 @@ fn row(day: &SlotDay, slots: Slots, times: &Times, selection: Editing, drag: Opt
         text("date", format::weekday_and_date(day.date)),
         text(if ranges.is_empty() { "hint" } else { "amount" }, total),
         strip(day, slots, selection, drag),
-        view! { <div class="hours" aria-hidden="true">{hours}</div> }.into_any(),
+        tag("div").class("hours").with("aria-hidden", "true").holding(hours),
         hint(ranges.join(&tr!("common-list-separator"))),
     ];
     group("strip-row", parts)

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::{group, icon, live, nothing, text};
+use super::{group, icon, live, nothing, tag, text};
 use crate::{browser, tr};
 
 pub struct Button {
@@ -80,7 +80,7 @@ pub fn tabs(label: String, names: Vec<String>, chosen: usize, choose: impl Fn(us
             Button { pressed: Some(index == chosen), ..Button::new(name) }.on_press(move || choose(index))
         };
         let tabs: Vec<_> = names.into_iter().enumerate().map(tab).collect();
-        view! { <div class="tabs" role="group" aria-label=label>{tabs}</div> }.into_any()
+        tag("div").class("tabs").with("role", "group").with("aria-label", &label).holding(tabs)
     }
     erased(label, names, chosen, Rc::new(choose))
 }
@@ -131,7 +131,7 @@ pub fn select(
 /// Text to take away, with a button that copies it.
 pub fn copy_field(label: String, value: String) -> AnyView {
     let outcome = RwSignal::new(String::new());
-    let shown = view! { <code role="group" aria-label=label.clone()>{value.clone()}</code> }.into_any();
+    let shown = tag("code").with("role", "group").with("aria-label", &label).saying(value.clone());
     let copy = Button::icon_only("copy", tr!("common-copy", label)).on_press(move || {
         let value = value.clone();
         spawn_local(async move {
@@ -142,10 +142,10 @@ pub fn copy_field(label: String, value: String) -> AnyView {
             });
         });
     });
-    let outcome = view! { <span role="status">{live(move || outcome.get().into_any())}</span> }.into_any();
+    let outcome = tag("span").with("role", "status").around(live(move || outcome.get().into_any()));
     group("copy-field", vec![text("label", label), outcome, group("well", vec![shown, copy])])
 }
 
 fn labelled(label: String, control: AnyView) -> AnyView {
-    view! { <label class="field">{vec![text("label", label), control]}</label> }.into_any()
+    tag("label").class("field").holding(vec![text("label", label), control])
 }

@@ -5,7 +5,7 @@ use leptos::task::{spawn_local, tick};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use super::{focus, group, live, nothing, presses};
+use super::{focus, group, live, nothing, presses, tag};
 
 /// The page's one dialog, open while `content` gives a view. Escape calls `dismiss`.
 pub fn dialog(
@@ -22,7 +22,7 @@ pub fn dialog(
 }
 
 pub fn dialog_body(title: String, mut children: Vec<AnyView>) -> AnyView {
-    children.insert(0, view! { <h2 id="dialog-title">{title}</h2> }.into_any());
+    children.insert(0, tag("h2").with("id", "dialog-title").saying(title));
     group("stack", children)
 }
 

@@ -2,6 +2,8 @@
 
 use leptos::prelude::*;
 
+use super::tag;
+
 /// A part of the screen that is drawn again when a signal that it reads changes.
 ///
 /// Elements are updated in place, and so keep the focus, unless they are inside another `live` in it.
@@ -27,20 +29,27 @@ pub fn keyed(
     erased(Box::new(key), Box::new(view))
 }
 
+#[inline(never)]
 pub fn nothing() -> AnyView {
     ().into_any()
 }
 
+/// Several views, with no element around them.
+#[inline(never)]
+pub fn all(views: Vec<AnyView>) -> AnyView {
+    views.into_any()
+}
+
 pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
-    view! { <div class=class>{children}</div> }.into_any()
+    tag("div").class(class).holding(children)
 }
 
 pub fn text(class: &'static str, text: String) -> AnyView {
-    view! { <span class=class>{text}</span> }.into_any()
+    tag("span").class(class).saying(text)
 }
 
 pub fn paragraph(class: &'static str, text: String) -> AnyView {
-    view! { <p class=class>{text}</p> }.into_any()
+    tag("p").class(class).saying(text)
 }
 
 pub fn hint(text: String) -> AnyView {
@@ -49,11 +58,11 @@ pub fn hint(text: String) -> AnyView {
 
 /// A picture from `styles/icons.css`, which screen readers skip.
 pub fn icon(name: &str) -> AnyView {
-    view! { <i class=format!("icon {name}") aria-hidden="true"></i> }.into_any()
+    tag("i").class(&format!("icon {name}")).with("aria-hidden", "true").empty()
 }
 
 pub fn card(title: String, children: Vec<AnyView>) -> AnyView {
-    view! { <section class="card"><h2>{title}</h2>{children}</section> }.into_any()
+    tag("section").class("card").holding(vec![tag("h2").saying(title), all(children)])
 }
 
 /// A large value over its label.
@@ -63,7 +72,7 @@ pub fn figure(label: String, value: String) -> AnyView {
 
 /// A sentence that is read out when it appears, with what can be done about it.
 pub fn notice(icon_name: &str, message: String, actions: Vec<AnyView>) -> AnyView {
-    let message = view! { <p role="alert">{message}</p> }.into_any();
+    let message = tag("p").with("role", "alert").saying(message);
     group("notice", vec![icon(icon_name), message, group("actions", actions)])
 }
 
@@ -72,5 +81,10 @@ pub fn empty_state(icon_name: &str, message: String, actions: Vec<AnyView>) -> A
 }
 
 pub fn spinner() -> AnyView {
-    view! { <div class="spinner" role="img" aria-label=crate::tr!("common-loading")></div> }.into_any()
+    tag("div").class("spinner").with("role", "img").with("aria-label", &crate::tr!("common-loading")).empty()
+}
+
+pub fn progress(label: String, done: u64, of: u64) -> AnyView {
+    let bar = tag("progress").with("max", &of.to_string()).with("value", &done.to_string());
+    bar.with("aria-label", &label).empty()
 }

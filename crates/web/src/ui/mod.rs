@@ -2,6 +2,7 @@
 
 mod controls;
 mod dialog;
+mod element;
 mod focus;
 mod layout;
 mod presses;
@@ -10,9 +11,11 @@ mod task;
 
 pub use controls::{Button, copy_field, field, form, select, tabs};
 pub use dialog::{dialog, dialog_body};
+pub use element::{Tag, tag};
 pub(crate) use focus::keep_focus;
 pub use layout::{
-    card, empty_state, figure, group, hint, icon, keyed, live, nothing, notice, paragraph, spinner, text,
+    all, card, empty_state, figure, group, hint, icon, keyed, live, nothing, notice, paragraph, progress,
+    spinner, text,
 };
 pub(crate) use presses::guard_presses;
 pub use remote::{failed, remote};

@@ -5,7 +5,7 @@ use std::pin::Pin;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::{live, nothing, text};
+use super::{live, nothing, tag, text};
 use crate::api::Reply;
 
 #[derive(Clone, PartialEq)]
@@ -51,7 +51,7 @@ impl Task {
             Progress::Done(message) => text("", message),
             Progress::Failed(message) => text("error", message),
         });
-        view! { <p class="status" role="status">{outcome}</p> }.into_any()
+        tag("p").class("status").with("role", "status").around(outcome)
     }
 
     fn run_erased(self, work: Pin<Box<dyn Future<Output = Reply<String>>>>) {

@@ -1,7 +1,7 @@
 //! The check-in card, for another site's iframe. It has no way to the settings.
 
 use daybit_api::Name;
-use daybit_web::ui::{Button, empty_state, live};
+use daybit_web::ui::{Button, empty_state, live, tag};
 use daybit_web::{browser, tr};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -31,8 +31,8 @@ pub fn start() -> AnyView {
         let account = account.get();
         untrack(|| account.map_or_else(|| without_token(session), today))
     });
-    let title = view! { <h1 class="unseen">"Daybit"</h1> }.into_any();
-    view! { <main class="embed">{vec![title, content, prompts(account)]}</main> }.into_any()
+    let title = tag("h1").class("unseen").saying("Daybit".to_owned());
+    tag("main").class("embed").holding(vec![title, content, prompts(account)])
 }
 
 fn without_token(session: Session) -> AnyView {

@@ -3,7 +3,7 @@
 use daybit_web::browser::listen;
 use daybit_web::language::{LanguageSwitch, translated};
 use daybit_web::ledger::Ledger;
-use daybit_web::ui::{card, group, icon, keyed, live, nothing, tabs, text};
+use daybit_web::ui::{card, group, icon, keyed, live, nothing, tabs, tag, text};
 use daybit_web::{format, points, tr};
 use leptos::prelude::*;
 
@@ -46,9 +46,9 @@ pub fn start() -> AnyView {
         let account = account.get();
         untrack(|| account.map_or_else(|| welcome(session), |account| views(account, asked)))
     });
-    let title = view! { <h1>{vec![icon("flame"), text("", "Daybit".to_owned())]}</h1> }.into_any();
-    let header = view! { <header>{vec![title, bar, LanguageSwitch().into_any()]}</header> }.into_any();
-    group("shell", vec![header, view! { <main>{content}</main> }.into_any(), prompts(account)])
+    let title = tag("h1").holding(vec![icon("flame"), text("", "Daybit".to_owned())]);
+    let header = tag("header").holding(vec![title, bar, LanguageSwitch().into_any()]);
+    group("shell", vec![header, tag("main").around(content), prompts(account)])
 }
 
 /// The views that have something in them for this user.
@@ -71,11 +71,13 @@ fn navigation(account: Account, asked: Route) -> AnyView {
     let current = shown(account, asked);
     let link = |route: Route| {
         let label = vec![icon(route.icon()), text("", route.title())];
-        view! { <a href=route.fragment() aria-current=(route == current).then_some("page")>{label}</a> }
-            .into_any()
+        tag("a")
+            .with("href", route.fragment())
+            .with_if(route == current, "aria-current", "page")
+            .holding(label)
     };
     let links: Vec<_> = offered(account).into_iter().map(link).collect();
-    view! { <nav>{links}</nav> }.into_any()
+    tag("nav").holding(links)
 }
 
 fn views(account: Account, asked: RwSignal<Route>) -> AnyView {

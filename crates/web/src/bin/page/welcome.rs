@@ -4,7 +4,7 @@ use daybit_api::Code;
 use daybit_web::api::{Api, Reply};
 use daybit_web::language::translated;
 use daybit_web::ui::{
-    Button, Task, card, field, form, group, hint, icon, live, nothing, notice, paragraph, remote,
+    Button, Task, card, field, form, group, hint, icon, live, nothing, notice, paragraph, remote, tag,
 };
 use daybit_web::{format, tr, zone};
 use leptos::prelude::*;
@@ -78,7 +78,7 @@ fn pitch(session: Session, open_signup: bool) -> AnyView {
     let lead = tr!("welcome-lead");
     let mut parts = vec![
         group("sample-week", week.map(sample_day).into()),
-        view! { <h2>{tr!("welcome-title")}</h2> }.into_any(),
+        tag("h2").saying(tr!("welcome-title")),
         paragraph("lead", lead),
     ];
     if open_signup {

@@ -2,7 +2,7 @@
 
 use daybit_api::UserId;
 use daybit_api::users::{Profile, SettingsPatch};
-use daybit_web::api::{Reply, insist};
+use daybit_web::api::Reply;
 use daybit_web::{browser, format, tr};
 use leptos::prelude::*;
 
@@ -11,23 +11,18 @@ use super::Account;
 impl Account {
     /// Sending the same `purchase` id again buys nothing more.
     pub async fn buy_freeze(self, purchase: String) -> Reply<String> {
-        let member = self.member();
         // A refusal means that the page's figures were out of date.
-        self.accept(
-            insist(async |_| member.buy_freeze(&purchase).await).await.inspect_err(|_| self.refresh())?,
-        );
+        self.accept(self.member().buy_freeze(&purchase).insist().await.inspect_err(|_| self.refresh())?);
         Ok(String::new())
     }
 
     pub async fn set_badge(self, on: bool) -> Reply<String> {
-        let member = self.member();
-        self.accept(insist(async |_| member.set_badge(on).await).await?);
+        self.accept(self.member().set_badge(on).insist().await?);
         Ok(if on { tr!("account-the-badge-is-on") } else { tr!("account-the-badge-is-off") })
     }
 
     pub async fn save(self, patch: &SettingsPatch) -> Reply<Profile> {
-        let user = self.api().user(UserId::ME);
-        let profile = insist(async |_| user.update(patch).await).await?;
+        let profile = self.api().user(UserId::ME).update(patch).insist().await?;
         self.load().await;
         Ok(profile)
     }

@@ -3,7 +3,7 @@
 use daybit_api::UserId;
 use daybit_api::check_ins::CheckInReply;
 use daybit_core::{Date, DayStatus, Entry, EntryKind};
-use daybit_web::api::{Reply, insist};
+use daybit_web::api::Reply;
 use leptos::prelude::*;
 
 use super::{Account, Outcome, Snapshot};
@@ -14,7 +14,7 @@ impl Account {
         let (member, mut entries) = (self.member(), Vec::new());
         for &date in &dates {
             // A refusal means that the page's figures were out of date.
-            let reply = insist(async |_| member.make_up(date).await).await.inspect_err(|_| self.refresh())?;
+            let reply = member.make_up(date).insist().await.inspect_err(|_| self.refresh())?;
             entries.extend(self.complete(reply, EntryKind::MakeUp).await);
         }
         self.outcome.set(Some(Outcome::Done { made_up: dates, entries }));

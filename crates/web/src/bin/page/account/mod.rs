@@ -10,6 +10,7 @@ mod snapshot;
 mod sync;
 mod taps;
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use daybit_api::definitions::Program;
@@ -52,8 +53,11 @@ pub enum Prompt {
     DeleteAccount,
 }
 
+/// Nearly every closure of the page holds one, so it is a single pointer.
 #[derive(Clone, Copy)]
-pub struct Account {
+pub struct Account(&'static Belongings);
+
+pub struct Belongings {
     pub session: Session,
     /// It is replaced only by another of the same user's.
     token: StoredValue<Token>,
@@ -70,6 +74,14 @@ pub struct Account {
     pub trouble: RwSignal<Option<Failure>>,
     pub outcome: RwSignal<Option<Outcome>>,
     pub prompt: RwSignal<Option<Prompt>>,
+}
+
+impl Deref for Account {
+    type Target = Belongings;
+
+    fn deref(&self) -> &Belongings {
+        self.0
+    }
 }
 
 impl PartialEq for Account {
@@ -102,7 +114,7 @@ impl Account {
     fn open(session: Session, token: Token, program: Option<Name>) -> Self {
         let store = session.store(&token.user);
         let kept = |key| store.as_ref()?.text(key);
-        let account = Self {
+        let belongings = Belongings {
             session,
             snapshot: RwSignal::new(None),
             taps: RwSignal::new(pending::of(&token.user)),
@@ -116,6 +128,7 @@ impl Account {
             outcome: RwSignal::new(None),
             prompt: RwSignal::new(None),
         };
+        let account = Self(Box::leak(Box::new(belongings)));
         account.show(program.or_else(|| kept(PROGRAM_KEY)?.parse().ok()).unwrap_or_else(Name::daily));
         account.look_for_timelines();
         account

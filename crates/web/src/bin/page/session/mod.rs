@@ -3,6 +3,8 @@
 mod saved;
 mod token;
 
+use std::ops::Deref;
+
 use daybit_api::UserId;
 use daybit_api::users::Credentials;
 use daybit_web::store::Store;
@@ -27,8 +29,11 @@ pub enum Farewell {
     Deleted,
 }
 
+/// There is one for as long as the page is open.
 #[derive(Clone, Copy)]
-pub struct Session {
+pub struct Session(&'static Signals);
+
+pub struct Signals {
     state: RwSignal<State>,
     /// The card neither reads nor writes the page's sign-ins.
     is_saved: bool,
@@ -36,6 +41,14 @@ pub struct Session {
     recovery_key: RwSignal<Option<String>>,
     /// Whether a link has put its user in the place of another, until that has been read.
     pub was_switched: RwSignal<bool>,
+}
+
+impl Deref for Session {
+    type Target = Signals;
+
+    fn deref(&self) -> &Signals {
+        self.0
+    }
 }
 
 impl Session {
@@ -58,13 +71,13 @@ impl Session {
     }
 
     fn new(is_saved: bool) -> Self {
-        Self {
+        Self(Box::leak(Box::new(Signals {
             state: RwSignal::new(State::SignedOut(None)),
             is_saved,
             device_token: RwSignal::new(None),
             recovery_key: RwSignal::new(None),
             was_switched: RwSignal::new(false),
-        }
+        })))
     }
 
     pub fn state(self) -> State {

@@ -2,7 +2,7 @@
 
 use daybit_web::browser::deployment_url;
 use daybit_web::tr;
-use daybit_web::ui::{Button, Task, card, copy_field, group, hint, keyed, live, nothing};
+use daybit_web::ui::{Button, Task, card, copy_field, group, hint, keyed, live, nothing, tag};
 use leptos::prelude::*;
 
 use crate::account::Account;
@@ -29,7 +29,7 @@ fn offer(account: Account) -> AnyView {
         };
         let (link, name) = (deployment_url() + &path, tr!("settings-badge-picture"));
         let markdown = copy_field("Markdown".to_owned(), format!("![{name}]({link})"));
-        let picture = view! { <img class="badge-preview" src=link.clone() alt=name /> }.into_any();
+        let picture = tag("img").class("badge-preview").with("src", &link).with("alt", &name).empty();
         vec![picture, copy_field(tr!("settings-badge-link"), link), markdown].into_any()
     });
     let what = tr!("settings-badge-hint");

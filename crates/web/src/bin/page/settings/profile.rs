@@ -6,7 +6,7 @@ use daybit_api::users::{Profile, SettingsPatch};
 use daybit_core::text;
 use daybit_web::api::Reply;
 use daybit_web::language::translated;
-use daybit_web::ui::{Button, Task, field, form, group, hint, live, remote, select};
+use daybit_web::ui::{Button, Task, field, form, group, hint, live, remote, select, tag};
 use daybit_web::{tr, zone};
 use leptos::prelude::*;
 
@@ -21,7 +21,7 @@ pub fn profile(account: Account) -> AnyView {
             translated(move || live(move || form.draw()))
         },
     );
-    group("card", vec![translated(|| view! { <h2>{Route::Settings.title()}</h2> }.into_any()), fields])
+    group("card", vec![translated(|| tag("h2").saying(Route::Settings.title())), fields])
 }
 
 /// `None` for no name. The error is a sentence.

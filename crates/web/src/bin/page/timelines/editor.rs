@@ -2,7 +2,7 @@
 
 use daybit_api::timelines::{Mark, SlotDays};
 use daybit_core::time::MINUTE_MS;
-use daybit_web::api::{Reply, TimelineApi, insist};
+use daybit_web::api::{Reply, TimelineApi};
 use daybit_web::browser::every;
 use daybit_web::timeline::{Selection, Slots};
 use daybit_web::tr;
@@ -66,7 +66,7 @@ impl Editor {
     fn send(self, mark: Mark) {
         let api = self.api.get_value();
         self.task.run(async move {
-            let marked = insist(async |_| api.mark(&mark).await).await;
+            let marked = api.mark(&mark).insist().await;
             // Also after a failure, the strips show what the server has.
             let is_current = self.reload(&api).await.is_ok();
             let changed = marked?;

@@ -5,7 +5,7 @@ use daybit_core::{Date, Entry, EntryKind, Refusal};
 use daybit_web::api::Failure;
 use daybit_web::format::{self, Formatter};
 use daybit_web::ledger::describe;
-use daybit_web::ui::{Button, figure, group, hint, icon, live, nothing, paragraph, text};
+use daybit_web::ui::{Button, figure, group, hint, icon, live, nothing, paragraph, tag, text};
 use daybit_web::{tr, zone};
 use leptos::prelude::*;
 
@@ -23,12 +23,15 @@ pub fn hero(account: Account) -> AnyView {
             figure(tr!("hero-this-month"), format::number(snapshot.done_this_month().into())),
             figure(tr!("hero-total-days"), format::number(summary.total_days.into())),
         ];
-        let said = view! { <div role="status">{outcome_in_words(account, &snapshot, outcome.as_ref(), pending)}</div> };
+        let said = outcome_in_words(account, &snapshot, outcome.as_ref(), pending);
         vec![
-            view! { <h2>{format::program_name(&snapshot.rules)}</h2> }.into_any(),
+            tag("h2").saying(format::program_name(&snapshot.rules)),
             streak(&snapshot, pending, outcome.as_ref().is_some_and(is_milestone)),
             button(account, &snapshot, pending, matches!(outcome, Some(Outcome::Failed(_)))),
-            group("outcome", vec![said.into_any(), deadline(account, &snapshot)]),
+            group(
+                "outcome",
+                vec![tag("div").with("role", "status").around(said), deadline(account, &snapshot)],
+            ),
             group("figures", figures),
         ]
         .into_any()

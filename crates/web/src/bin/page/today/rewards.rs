@@ -3,7 +3,7 @@
 use daybit_core::Refusal;
 use daybit_core::member::{NextReward, check_freeze_purchase};
 use daybit_web::ledger::reward_name;
-use daybit_web::ui::{Button, group, hint, icon, live, nothing, text};
+use daybit_web::ui::{Button, group, hint, icon, live, nothing, progress, tag, text};
 use daybit_web::{format, tr};
 use leptos::prelude::*;
 
@@ -33,14 +33,15 @@ fn cycle(snapshot: &Snapshot) -> Option<AnyView> {
             _ => day.to_string(),
         };
         let parts = vec![text("label", label), text("amount", format::signed(points))];
-        view! { <li class=if day <= won { "won" } else { "" } aria-current=(day == today).then_some("step")>{parts}</li> }
-            .into_any()
+        tag("li")
+            .with_if(day <= won, "class", "won")
+            .with_if(day == today, "aria-current", "step")
+            .holding(parts)
     };
     let row = snapshot.cycle_row();
     let class = if row.iter().any(|&(_, points)| points >= 1000) { "cycle wide" } else { "cycle" };
     let days: Vec<_> = row.into_iter().map(day).collect();
-    (!days.is_empty())
-        .then(|| view! { <ol class=class aria-label=tr!("rewards-cycle")>{days}</ol> }.into_any())
+    (!days.is_empty()).then(|| tag("ol").class(class).with("aria-label", &tr!("rewards-cycle")).holding(days))
 }
 
 fn next_reward(next: NextReward) -> AnyView {
@@ -53,9 +54,9 @@ fn next_reward(next: NextReward) -> AnyView {
     } else {
         tr!("rewards-next", name, points, days)
     };
-    let (done, all) = (next.days.saturating_sub(next.in_days).to_string(), next.days.to_string());
-    let bar = view! { <progress value=done max=all aria-label=tr!("rewards-next-title")></progress> };
-    group("field", vec![hint(words), bar.into_any()])
+    let bar =
+        progress(tr!("rewards-next-title"), next.days.saturating_sub(next.in_days).into(), next.days.into());
+    group("field", vec![hint(words), bar])
 }
 
 fn balance(snapshot: &Snapshot) -> Option<AnyView> {

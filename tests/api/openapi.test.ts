@@ -8,7 +8,8 @@ import { promisify } from "node:util";
 import { serve } from "../support/api.ts";
 
 const SNAPSHOT = "docs/openapi.json";
-const server = await serve({ clock: "2026-09-17T12:00:00Z" });
+// The dates in the examples follow the clock.
+const server = await serve({ clock: "2026-09-18T12:00:00Z" });
 const document = await server.ok("GET", "/openapi.json");
 
 test(`the served document is ${SNAPSHOT} (UPDATE_SNAPSHOTS=1 rewrites it)`, () => {
@@ -26,6 +27,28 @@ test("every reference resolves, and every error code is explained", () => {
     assert.ok(manual.includes(`\`${code}\``), `docs/api.md lacks ${code}`);
     assert.ok(code === "method_not_allowed" || text.includes(`\`${code}\``), `no route gives ${code}`);
   }
+});
+
+test("every field and parameter has a description, of its own or through its schema", () => {
+  const isDescribed = (schema): boolean =>
+    Boolean(schema.description) ||
+    (schema.$ref
+      ? isDescribed(document.components.schemas[schema.$ref.split("/").pop()])
+      : (schema.oneOf ?? schema.allOf ?? []).some(isDescribed));
+  const lacking: string[] = [];
+  const visit = (node, path: string): void => {
+    if (!(node instanceof Object)) return;
+    const fields = Object.entries<any>(node.properties ?? {});
+    // A choice with one field is described as a whole.
+    const isDescribedChoice = /oneOf\.\d+$/.test(path) && fields.length === 1 && node.description;
+    for (const [name, field] of fields)
+      if (!isDescribedChoice && !isDescribed(field)) lacking.push(`${path}.${name}`);
+    for (const { name, description, schema } of node.parameters ?? [])
+      if (!description && !isDescribed(schema)) lacking.push(`${path}?${name}`);
+    for (const [key, child] of Object.entries(node)) visit(child, `${path}.${key}`);
+  };
+  visit(document, "");
+  assert.deepEqual(lacking, []);
 });
 
 test("schemathesis finds no server error, and no reply that departs from the document", async (t) => {

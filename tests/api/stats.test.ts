@@ -99,7 +99,11 @@ async function assertExact(target = server) {
       const { cohorts } = await get(
         `stats/retention?from=2024-12-19&to=${TODAY}&unit=${unit}&cohort=${cohort}`,
       );
-      assert.deepEqual(cohorts, naiveRetention("2024-12-19", unit, cohort));
+      const naive = naiveRetention("2024-12-19", unit, cohort);
+      assert.deepEqual(
+        cohorts,
+        naive.map((row, at) => ({ ...row, over: at < naive.length - 1 })),
+      );
     }
   }
   for (const query of [{ not: { on: TODAY } }, ...times(6, () => randomQuery(3))]) {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { goTo, see, settlesAt, Stage } from "../support/browser.ts";
-import { choose, field, group, NOW, openConsole, press, seed, seeFigure } from "./console.ts";
+import { choose, field, group, NOW, openConsole, press, seed, seeFigure, seeRows } from "./console.ts";
 
 const stage = new Stage({ clock: NOW });
 
@@ -72,7 +72,11 @@ test("a new program pays in 30 days what its preview said", async () => {
   await press(page, "New program");
   await field(page, "Id in the API").fill("ladder");
   await seeFigure(page, "30 perfect days", "670 points");
-  await field(page, "Daily points").fill("1, 2, 3");
+  for (const day of [1, 2, 3, 4]) {
+    if (day > 1) await press(page, "Add a day");
+    await field(group(page, `Day ${day}`), "Points").fill(String(day - 1));
+  }
+  await press(group(page, "Day 1"), "Remove");
   await choose(page, "Weeks start on", "Sunday");
   await press(group(page, "Days in a week"), "Add");
   await field(group(page, "Days in a week"), "Days").fill("5");
@@ -118,7 +122,6 @@ test("a mistake is named at its field, which gets the focus, and nothing is save
   for (const [name, typed, message] of [
     ["Days back", "367", "Use a whole number from 1 to 366."],
     ["Most held", "", "Use a whole number from 1 to 366."],
-    ["Daily points", "10, 1,000", "such as 10, 10, 1000."],
     ["Last day, if any", "2025-05-31", "Use a date from the first day"],
   ]) {
     const valid = await field(page, name).inputValue();
@@ -128,6 +131,10 @@ test("a mistake is named at its field, which gets the focus, and nothing is save
     await field(page, name).and(page.locator("[aria-invalid]:focus")).waitFor();
     await field(page, name).fill(valid);
   }
+  await field(group(page, "Day 2"), "Points").fill("1,200");
+  await press(page, "Save");
+  await see(group(page, "Day 2"), "in digits alone");
+  await field(group(page, "Day 2"), "Points").fill("1200");
   await field(group(page, "Streak"), "Days").last().fill("2");
   await press(page, "Save");
   await see(group(page, "Streak"), "Two rows have 2 as their days.");
@@ -187,4 +194,53 @@ test("saving sends only what was edited, and then shows what a colleague changed
   await settlesAt(() => field(page, "Name").inputValue(), "Theirs");
   assert.equal(await field(page, "Times a month").inputValue(), "1");
   assert.equal(await page.getByText("Unsaved changes").count(), 0);
+});
+
+test("two edits of one field are shown side by side, and either can be kept", async () => {
+  await seed(stage, "contested", {}, EVERY_FIELD);
+  const page = await openConsole(stage, "programs?program=contested");
+  const editBoth = async (theirs: number[], mine: string): Promise<void> => {
+    await stage.server.ok("PATCH", "/programs/contested", { rewards: { daily: theirs } });
+    await field(group(page, "Day 1"), "Points").fill(mine);
+    await press(page, "Save");
+  };
+  await field(page, "Name").fill("Mine");
+  await editBoth([7, 8], "1");
+  await seeRows(page, ["rewards.daily | 7, 8 | 1, 5, 1000"]);
+  assert.equal((await rulesOf("contested")).name, EVERY_FIELD.name);
+  await press(page, "Take theirs");
+  await settlesAt(() => field(group(page, "Day 2"), "Points").inputValue(), "8");
+
+  await editBoth([9], "2");
+  await press(page, "Save mine");
+  await see(page, "Saved.");
+  const { name, rewards } = await rulesOf("contested");
+  assert.deepEqual([name, rewards.daily], ["Mine", [2, 8]]);
+});
+
+test("a colleague's save while this one is on its way is not undone", async () => {
+  await seed(stage, "raced", {}, { name: "Old" });
+  const page = await openConsole(stage, "programs?program=raced");
+  await page.route("**/programs/raced", async (route) => {
+    if (route.request().method() === "PATCH")
+      await stage.server.ok("PATCH", "/programs/raced", { name: "Theirs" });
+    await route.continue();
+  });
+  await field(page, "Name").fill("Mine");
+  await press(page, "Save");
+  await seeRows(page, ["name | Theirs | Mine"]);
+  assert.equal((await rulesOf("raced")).name, "Theirs");
+});
+
+test("a save that one shard missed says so, and can be sent again", async (t) => {
+  await seed(stage, "partial", {});
+  const page = await openConsole(stage, "programs?program=partial");
+  t.after(() => stage.server.setFaults({}));
+  await stage.server.setFaults({ shard: { how: "overloaded", only: [5] } });
+  await field(page, "Name").fill("Partly live");
+  await press(page, "Save");
+  await see(page, "Stored, but it may not apply to every user yet.");
+  assert.equal(await page.getByText("Unsaved changes").count(), 0);
+  await stage.server.setFaults({});
+  await save(page);
 });

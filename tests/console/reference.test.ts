@@ -6,8 +6,7 @@ import type { Page } from "playwright-core";
 import { assertAccessible, goTo, see, settlesAt, Stage } from "../support/browser.ts";
 import { hostDist } from "../support/static-host.ts";
 
-// The day of the document's examples.
-const stage = new Stage({ clock: "2026-09-17T12:00:00Z" });
+const stage = new Stage({ clock: "2031-03-01T12:00:00Z" });
 
 async function openReference(address = `${stage.server.url}/reference/`, page?: Page): Promise<Page> {
   page ??= await stage.device();
@@ -41,12 +40,26 @@ test("a route can be found, linked to and read", async () => {
   await see(route, "unknown_program");
 });
 
+test("a search ignores punctuation, and looks into the fields when no title matches", async () => {
+  const page = await openReference();
+  for (const [typed, route] of [
+    ["checkin", "check_in"],
+    ["balance", "read_summary"],
+  ]) {
+    await page.getByRole("searchbox").fill(typed);
+    await page.locator(`nav a[href="#${route}"]`).waitFor();
+    assert.equal(await page.locator('nav a[href="#count_on"]').count(), 0);
+  }
+});
+
 test("its examples run as they are shown", async () => {
   const page = await openReference();
   const env = { PATH: process.env.PATH, API_KEY: stage.server.apiKey };
   for (const route of [
     "check_in",
     "adjust_points",
+    "make_up",
+    "change_program",
     "count_days",
     "find_segment",
     "mark",
@@ -57,7 +70,10 @@ test("its examples run as they are shown", async () => {
     assert.ok(command.includes(`${stage.server.url}/api/v1/`), command);
     await promisify(execFile)("sh", ["-c", `${command} --fail --silent --show-error`], { env });
   }
-  assert.equal((await stage.summary("user-42")).points, 60);
+  assert.equal(
+    (await stage.server.ok("GET", "/programs/daily/users/user-42/days/2031-02-28")).status,
+    "made_up",
+  );
 });
 
 test("on a static host it reads the API of config.json, and calls nobody else", async (t) => {

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { times } from "../support/api.ts";
-import { see, settlesAt, Stage } from "../support/browser.ts";
+import { goTo, see, settlesAt, Stage } from "../support/browser.ts";
 import { choose, field, group, NOW, openConsole, press, seed } from "./console.ts";
 
 const stage = new Stage({ clock: NOW });
@@ -59,6 +59,11 @@ test("conditions combine with and, or, xor and not", async () => {
   await choose(page, "Users who meet", "An odd number of them (xor)");
   await seeUsers(page, ["lapsed", "back", "new"]);
 
+  await goTo(page, "back");
+  await see(page, "Longest streak");
+  await page.goBack();
+  await seeUsers(page, ["lapsed", "back", "new"]);
+
   await press(group(page, "Condition 1"), "Remove");
   await seeUsers(page, ["always", "back", "new"]);
   assert.equal(await field(page, "From").inputValue(), "2025-06-16");
@@ -90,6 +95,7 @@ test("odd ids stay text on the screen and in a spreadsheet", async () => {
   const [header, ...rows] = (await download(page)).split("\r\n");
   assert.equal(header, "\uFEFFuser");
   assert.deepEqual(rows.sort(), ["", ...Object.values(cells)].sort());
+  await see(page, "An apostrophe was put before 5 of the ids");
 });
 
 test("a download holds every page, or does not happen", async () => {

@@ -85,7 +85,7 @@ test("a failed shard shows an error and no number, until a retry works", async (
   t.after(() => stage.server.setFaults({}));
   await stage.server.setFaults({ shard: { how: "overloaded", only: [5] } });
   await goTo(page, "Overview");
-  await settlesAt(() => page.getByText("The server is busy just now.").count(), 2);
+  await settlesAt(() => page.getByText("The server is busy just now.").count(), 1);
   assert.equal(await page.locator(".value").count(), 0);
   await stage.server.setFaults({});
   await page.getByRole("button", { name: "Try again" }).first().click();
@@ -107,7 +107,7 @@ test("retention shows each cohort's shares, and leaves today out of the overall 
   await choose(page, "Show", "Counts");
   await choose(page, "Cohort", "Active users");
   await seeRows(page, [
-    "Overall | 12 | 3 | 2",
+    "Overall | 6 | 60% | 67%",
     "Jun 15 | 3 | 2 | 2 | 2",
     "Jun 16 | 2 | 1 | 2",
     "Jun 17 | 4 | 1",
@@ -115,7 +115,8 @@ test("retention shows each cohort's shares, and leaves today out of the overall 
   ]);
 
   await press(page, "Months");
-  await seeRows(page, ["Overall | 10", "May 2025 | 2 | 0", "Jun 2025 | 8"]);
+  await seeRows(page, ["Overall | 8", "Jun 2025 | 8"]);
+  assert.equal(await field(page, "From").inputValue(), "2025-06-14");
 });
 
 test("the leaderboard shows names and ids as text, and leads to the user", async () => {

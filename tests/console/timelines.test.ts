@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, goTo, see, settlesAt, Stage } from "../support/browser.ts";
-import { choose, field, NOW, openConsole, press, TODAY } from "./console.ts";
+import { choose, field, NOW, openConsole, press, seeRows, TODAY } from "./console.ts";
 
 const stage = new Stage({ clock: NOW });
 
@@ -61,7 +61,7 @@ test("unsaved changes are dropped only if the operator says so", async () => {
   assert.equal((await stage.server.ok("GET", "/timelines/activity")).keep_days, 7);
 });
 
-test("it counts those who are on now", async () => {
+test("it counts and lists those who are on now", async () => {
   await stage.server.ok("PUT", "/timelines/online", {});
   for (const [user, at] of [
     ["a", NOW],
@@ -77,6 +77,7 @@ test("it counts those who are on now", async () => {
   await stage.server.ok("POST", "/timelines/online/users/c/marks");
   await press(page, "Count again");
   await settlesAt(() => page.locator(".value").innerText(), "3");
+  assert.deepEqual((await page.locator(".ids a").allInnerTexts()).sort(), ["a", "b", "c"]);
 });
 
 test("a look-up shows the user's strips on each timeline", async () => {
@@ -105,4 +106,11 @@ test("it edits what users may do, and keeps and shows what a colleague changed",
   const { keep_days, user_access } = await stage.server.ok("GET", "/timelines/shared");
   assert.deepEqual([keep_days, user_access], [90, "write"]);
   await settlesAt(() => field(page, "Days to keep").inputValue(), "90");
+
+  await stage.server.ok("PATCH", "/timelines/shared", { keep_days: 120 });
+  await field(page, "Days to keep").fill("100");
+  await press(page, "Save");
+  await seeRows(page, ["keep_days | 120 | 100"]);
+  await press(page, "Save mine");
+  await settlesAt(async () => (await stage.server.ok("GET", "/timelines/shared")).keep_days, 100);
 });

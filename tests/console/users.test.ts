@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { button, confirm, dayCell, see, Stage } from "../support/browser.ts";
+import { button, confirm, dayCell, goTo, see, Stage } from "../support/browser.ts";
 import { field, holdNext, NOW, openConsole, press, seeFigure } from "./console.ts";
 
 const stage = new Stage({ clock: NOW });
@@ -24,17 +24,49 @@ test("a look-up is exact, and shows the calendar and why a streak broke", async 
   await stage.live("007", "##.#", NOW);
   const page = await openConsole(stage, "users");
   const lookUp = async (id: string): Promise<void> => {
-    await field(page, "User id").fill(id);
+    await field(page, "Id or display name").fill(id);
     await press(page, "Look up");
   };
   await lookUp("me");
   await see(page, "An id has 1 to 128 bytes");
   await lookUp("7");
-  await see(page, "This program has nothing under this id.");
+  await see(page, "No user has this id.");
+  assert.equal(await button(page, "Delete user").count(), 0);
   await lookUp("007");
   await seeFigure(page, "Total", "3 days");
   await dayCell(page, "June 17, 2025, missed");
   await see(page, "Missed, which ended a streak of 2 days");
+
+  await stage.grant("007", 1000, "ticket-88");
+  await lookUp("007");
+  await see(page, "ticket-88");
+});
+
+test("an id with a stray space leads to the user who was meant, and a search finds names", async () => {
+  await stage.server.ok("PATCH", "/users/mia", { display_name: "Zoe" });
+  const page = await openConsole(stage, "users?user=mia%20");
+  await see(page, "It starts or ends with a space");
+  await see(page.locator(".ids"), "Zoe");
+  assert.equal(await button(page, "Grant points").count(), 0);
+
+  await page.goto(`${stage.server.url}/console/#/users`);
+  await see(page, "Look up an exact id");
+  await field(page, "Id or display name").fill("zo");
+  await press(page, "Search");
+  await goTo(page, "mia");
+  await see(page, "This user has nothing in this program yet.");
+  await page.goBack();
+  await see(page.locator(".ids"), "Zoe");
+});
+
+test("a form that was left open does not bring a deleted user back", async () => {
+  await stage.live("stale", "#", NOW);
+  const page = await openConsole(stage, "users?user=stale");
+  await stage.server.ok("DELETE", "/users/stale");
+  await field(page, "Points").fill("5");
+  await press(page, "Grant points");
+  await see(page, "The user has been deleted.");
+  assert.equal((await stage.server.ok("GET", "/users/stale")).unknown, true);
 });
 
 test("a day can be excused, made up and undone", async () => {
@@ -56,6 +88,7 @@ test("a day can be excused, made up and undone", async () => {
 
 test("a grant that is sent again after a lost reply pays once, and the next one pays too", async () => {
   const page = await openConsole(stage, "users?user=paid");
+  await press(page, "Create this user");
   await field(page, "Note, which the user can read").fill("<img src=x onerror=alert(1)>");
   await grantWithLostReply(page, "50");
   assert.equal((await stage.summary("paid")).points, 50);
@@ -66,11 +99,15 @@ test("a grant that is sent again after a lost reply pays once, and the next one 
 
   await field(page, "Points").fill("50");
   await press(page, "Grant points");
-  await seeFigure(page, "Balance", "100");
+  await see(page, "The balance is 100 points.");
+  // As the second click of a double click does.
+  await press(page, "Grant points");
+  assert.equal(await page.locator("#mistake").count(), 0);
 });
 
 test("another amount after a lost reply is refused, and the first one shows", async () => {
   const page = await openConsole(stage, "users?user=unsure");
+  await press(page, "Create this user");
   await grantWithLostReply(page, "50");
   await field(page, "Points").fill("60");
   await press(page, "Grant points");
@@ -115,6 +152,6 @@ test("deleting asks first, and then leaves nothing", async () => {
   await see(page, "The user has been deleted.");
   assert.equal((await stage.summary("leaver")).total_days, 0);
   await press(page, "Refresh");
-  await see(page, "This program has nothing under this id.");
+  await press(page, "Create this user");
   await dayCell(page, "June 17, 2025, no record");
 });

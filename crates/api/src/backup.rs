@@ -18,6 +18,7 @@ pub const BACKUP_FORMAT: u32 = 2;
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct BackupPage {
+    /// The version of the backup format.
     #[cfg_attr(feature = "openapi", schema(examples(2)))]
     pub format: u32,
     /// On the first page only.
@@ -30,6 +31,7 @@ pub struct BackupPage {
     pub needs: Needs,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub withdrawn: Option<Withdrawn>,
+    /// The records on this page.
     #[serde(deserialize_with = "at_most::<MAX_RESTORE_ITEMS, _, _>")]
     pub users: Vec<UserRecord>,
     /// `null` on the last page. A restore ignores it.
@@ -44,8 +46,10 @@ pub struct BackupPage {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Needs {
+    /// The programs, with their rules.
     #[serde(default, deserialize_with = "at_most::<MAX_PROGRAMS, _, _>")]
     pub programs: Vec<Program>,
+    /// The timelines, with their rules.
     #[serde(default, deserialize_with = "at_most::<MAX_TIMELINES, _, _>")]
     pub timelines: Vec<Timeline>,
 }
@@ -69,10 +73,13 @@ pub struct Withdrawn {
 #[serde(deny_unknown_fields)]
 pub struct UserRecord {
     pub user: UserId,
+    /// Their settings and sign-in. It is left out where a record goes on from the page before.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub account: Option<Account>,
+    /// Their days, points and ledger in each program.
     #[serde(default, deserialize_with = "at_most::<MAX_PROGRAMS, _, _>")]
     pub programs: Vec<MemberRecord>,
+    /// Their stored days in each timeline.
     #[serde(default, deserialize_with = "at_most::<MAX_TIMELINES, _, _>")]
     pub timelines: Vec<TimelineRecord>,
 }
@@ -85,7 +92,9 @@ pub struct UserExport {
     /// On the first page, if the user exists.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub account: Option<Account>,
+    /// Their days, points and ledger in each program.
     pub programs: Vec<MemberRecord>,
+    /// Their stored days in each timeline.
     pub timelines: Vec<TimelineRecord>,
     /// Present only if there is more, past about 4 MB.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -97,6 +106,7 @@ pub struct UserExport {
 #[serde(deny_unknown_fields)]
 pub struct Account {
     pub created_at: Instant,
+    /// What applies to the user in every program.
     pub settings: Settings,
     /// Whether the user once had a zone and cleared it, so that their next is not their first.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -159,6 +169,7 @@ pub struct TimelineRecord {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
 pub struct PageParams {
+    /// The `next_cursor` of the page before.
     pub cursor: Option<String>,
 }
 

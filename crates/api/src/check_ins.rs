@@ -23,23 +23,31 @@ pub struct Summary {
     /// The server's clock, so that a client need not trust its own.
     pub now: Instant,
     pub today: Date,
+    /// The zone that the user's days follow in this program.
     pub time_zone: String,
     pub day_ends_at: Instant,
     /// Whether the program takes check-ins today: false before `starts_on` and after `ends_on`.
     #[serde(default = "open_unless_said")]
     #[cfg_attr(feature = "openapi", schema(required))]
     pub open: bool,
+    /// Whether the user's own today is done.
     pub checked_in_today: bool,
+    /// The current streak and the longest.
     pub streak: StreakLengths,
     /// When the current streak becomes 0 if the user does nothing more, with their freezes counted. It is `null`
     /// without a streak, and in the year 2999 for one that outlasts its campaign.
     #[serde(default)]
     pub streak_ends_at: Option<Instant>,
+    /// All done days: checked in or made up.
     pub total_days: u32,
     pub first_day: Option<Date>,
+    /// The month that holds today.
     pub month: MonthView,
+    /// The balance.
     pub points: i64,
+    /// How many are held.
     pub freezes: u32,
+    /// How many more the user may make this month.
     pub make_ups_left: u32,
     pub next_reward: Option<NextReward>,
     pub rescue: Option<Rescue>,
@@ -60,9 +68,11 @@ pub struct MonthView {
     pub mask: Mask,
     pub made_up_mask: Mask,
     pub excused_mask: Mask,
+    /// How many of its days are done.
     pub count: u32,
     pub first: Option<Date>,
     pub last: Option<Date>,
+    /// Each day's status, from the first.
     pub days: Vec<DayStatus>,
 }
 
@@ -88,7 +98,9 @@ pub struct WeekView {
     pub start: Date,
     /// The done days; bit 0 is `start`.
     pub mask: Mask,
+    /// How many of its days are done.
     pub count: u32,
+    /// Each day's status, from the first.
     pub days: Vec<DayStatus>,
 }
 
@@ -104,12 +116,14 @@ impl WeekView {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct DayView {
     pub date: Date,
+    /// What is recorded for the day.
     pub status: DayStatus,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct HistoryView {
+    /// The member's revision that these months are from.
     pub revision: i64,
     #[serde(serialize_with = "with_all_masks")]
     pub months: History,
@@ -180,6 +194,7 @@ pub struct CheckInReply {
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(required))]
     pub entries: Vec<Entry>,
+    /// The user in this program, after the change.
     pub summary: Summary,
 }
 
@@ -200,6 +215,7 @@ pub struct LedgerParams {
     pub date: Option<Date>,
     /// 100 by default, and at most 1,000.
     pub limit: Option<u32>,
+    /// The `next_cursor` of the page before.
     pub cursor: Option<String>,
 }
 
@@ -208,6 +224,7 @@ pub struct LedgerParams {
 pub struct LedgerPage {
     /// Newest first.
     pub entries: Vec<Entry>,
+    /// `null` on the last page.
     pub next_cursor: Option<String>,
 }
 
@@ -226,6 +243,7 @@ pub struct Adjustment {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct AdjustmentReply {
+    /// The grant or spend, as the ledger has it.
     pub entry: Entry,
     /// The balance.
     pub points: i64,

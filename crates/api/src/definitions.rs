@@ -11,6 +11,7 @@ use crate::Name;
 #[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
 pub struct Program {
     pub program: Name,
+    /// As `GET /programs/{program}` gives them.
     pub rules: Rules,
 }
 
@@ -26,6 +27,7 @@ pub struct ProgramList {
 #[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
 pub struct Timeline {
     pub timeline: Name,
+    /// As `GET /timelines/{name}` gives them.
     pub rules: TimelineRules,
 }
 

@@ -25,6 +25,7 @@ pub struct Health {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct JobHealth {
+    /// The job's name, such as `publish`.
     #[cfg_attr(feature = "openapi", schema(examples("publish")))]
     pub job: String,
     /// The shards in which it has work to do, now or later.

@@ -62,7 +62,9 @@ pub struct NewKey {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Key {
+    /// Names the key in `DELETE /keys/{id}`. It is no secret.
     pub id: String,
+    /// Who or what holds it.
     pub name: String,
     pub role: Role,
     /// `null` is all of them.
@@ -91,7 +93,9 @@ pub struct KeyList {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct OwnKey {
+    /// `null` for `API_KEY`.
     pub id: Option<String>,
+    /// Who or what holds it, and `null` for `API_KEY`.
     pub name: Option<String>,
     pub role: Role,
     /// `null` is all of them.
@@ -129,6 +133,7 @@ pub struct AuditLine {
 pub struct AuditPage {
     /// Newest first.
     pub entries: Vec<AuditLine>,
+    /// `null` on the last page.
     pub next_cursor: Option<String>,
 }
 
@@ -137,5 +142,6 @@ pub struct AuditPage {
 pub struct AuditParams {
     /// 100 by default, and at most 1,000.
     pub limit: Option<u32>,
+    /// The `next_cursor` of the page before.
     pub cursor: Option<String>,
 }

@@ -19,6 +19,7 @@ pub const MAX_TIMELINES: usize = 100;
 pub const DEFAULT_PAGE_SIZE: u32 = 100;
 pub const MAX_LEDGER_PAGE_SIZE: u32 = 1000;
 pub const MAX_SEGMENT_PAGE_SIZE: u32 = 10_000;
+pub const MAX_SEARCH_PAGE_SIZE: u32 = 1000;
 pub const LEADERBOARD_SIZE: usize = 100;
 
 /// What a user's own token may do in a day: changes of settings and badges, then revocations, and timeline days marked.

@@ -110,8 +110,10 @@ impl Code {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Problem {
+    /// The status's name.
     #[cfg_attr(feature = "openapi", schema(examples("Conflict")))]
     pub title: String,
+    /// The HTTP status.
     #[cfg_attr(feature = "openapi", schema(examples(409)))]
     pub status: u16,
     pub code: Code,

@@ -17,6 +17,7 @@ pub struct RangeParams {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct DailyStats {
+    /// One for each date of the range, earliest first.
     pub days: Vec<DayStats>,
 }
 
@@ -24,16 +25,45 @@ pub struct DailyStats {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct DayStats {
     pub date: Date,
+    /// Those who checked in on that date.
     pub count: u32,
     /// Those for whom it is the earliest checked-in day.
     pub new: u32,
+    /// Those who made that date up later. They are not in `count`.
     pub made_up: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Count {
+    /// How many users. Each counts once.
     pub count: u32,
+}
+
+/// The dates that it is now for a program and its users.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Dates {
+    /// Each date before this one has ended for everybody.
+    pub earliest: Date,
+    /// In the program's own zone.
+    pub today: Date,
+    /// The last date that has begun for anybody.
+    pub latest: Date,
+}
+
+impl Dates {
+    /// Wide enough for both.
+    #[must_use]
+    pub fn with(self, other: Self) -> Self {
+        Self { earliest: self.earliest.min(other.earliest), latest: self.latest.max(other.latest), ..self }
+    }
+}
+
+impl From<Date> for Dates {
+    fn from(today: Date) -> Self {
+        Self { earliest: today, today, latest: today }
+    }
 }
 
 /// Who belongs to a period's cohort.
@@ -53,6 +83,7 @@ pub struct RetentionParams {
     pub from: Date,
     /// Included. A table has at most 400 cohorts and 1,096 days.
     pub to: Date,
+    /// The length of a period.
     #[serde(default)]
     pub unit: Unit,
     #[serde(default)]
@@ -62,16 +93,23 @@ pub struct RetentionParams {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Retention {
+    /// One for each period that has begun for some user, earliest first.
     pub cohorts: Vec<Cohort>,
+    /// How many are in any of the cohorts. An active user is in several, and counts once here.
+    pub users: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Cohort {
     pub start: Date,
+    /// How many users are in it.
     pub size: u32,
     /// Entry k counts those active exactly k units later.
     pub retained: Vec<u32>,
+    /// Whether this period's days in the range have ended for every user. Until then its `size` can grow, and so
+    /// can the entry for it in each earlier cohort.
+    pub over: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,6 +120,7 @@ pub struct SegmentRequest {
     /// 100 by default, and at most 10,000. With 0, only the count comes back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub limit: Option<u32>,
+    /// The `next_cursor` of the page before.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cursor: Option<String>,
 }
@@ -91,7 +130,9 @@ pub struct SegmentRequest {
 pub struct Segment {
     /// All who match, on every page.
     pub count: u32,
+    /// The ids on this page.
     pub users: Vec<UserId>,
+    /// `null` on the last page.
     pub next_cursor: Option<String>,
 }
 
@@ -111,6 +152,7 @@ pub enum Ranking {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
 pub struct LeaderboardParams {
+    /// What to rank by.
     #[serde(default)]
     pub by: Ranking,
 }
@@ -119,6 +161,7 @@ pub struct LeaderboardParams {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Leaderboard {
     pub as_of: Instant,
+    /// Best first.
     pub entries: Vec<Leader>,
 }
 
@@ -127,7 +170,9 @@ pub struct Leaderboard {
 pub struct Leader {
     /// Equal values share a rank.
     pub rank: u32,
+    /// `null` if they have none.
     pub display_name: Option<String>,
+    /// The streak, the done days or the balance, as `by` says.
     pub value: i64,
     /// Only for the API key.
     #[serde(default, skip_serializing_if = "Option::is_none")]

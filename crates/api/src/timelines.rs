@@ -27,11 +27,13 @@ pub struct SlotDay {
     /// The midnight from which the slots count.
     pub starts_at: Instant,
     pub ends_at: Instant,
+    /// The width of a slot.
     pub slot_minutes: u32,
     /// A 0 or 1 for each slot.
     #[cfg_attr(feature = "openapi", schema(examples("010001000000000000000000")))]
     pub slots: String,
     pub ranges: Spans,
+    /// The length of the ranges together.
     pub minutes_on: u32,
 }
 
@@ -85,12 +87,25 @@ pub struct Combined {
     pub starts_at: Instant,
     pub ends_at: Instant,
     pub ranges: Spans,
+    /// The length of the ranges together.
     pub minutes_on: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
 pub struct CountParams {
-    /// Now by default.
+    /// Asks for exactly the slot that holds this instant. Without it, the slot before the present one counts too,
+    /// unless the user was marked off since.
     pub at: Option<Instant>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+pub struct OnUsersParams {
+    /// As for the count.
+    pub at: Option<Instant>,
+    /// 100 by default, and at most 10,000.
+    pub limit: Option<u32>,
+    /// The `next_cursor` of the page before.
+    pub cursor: Option<String>,
 }

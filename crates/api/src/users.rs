@@ -11,6 +11,7 @@ use crate::{Name, UserId};
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SignUp {
+    /// The user's zone, as an IANA name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(examples("Asia/Shanghai")))]
     pub time_zone: Option<String>,
@@ -21,7 +22,9 @@ pub struct SignUp {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Credentials {
     pub user: UserId,
+    /// To send as `Authorization: Bearer …`.
     pub token: String,
+    /// The secret that gets a new token from `POST /tokens`.
     pub recovery_key: String,
 }
 
@@ -29,6 +32,7 @@ pub struct Credentials {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SignIn {
+    /// From sign-up, or the one that replaced it.
     pub recovery_key: String,
 }
 
@@ -36,6 +40,7 @@ pub struct SignIn {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Session {
     pub user: UserId,
+    /// To send as `Authorization: Bearer …`.
     pub token: String,
 }
 
@@ -58,6 +63,7 @@ pub struct TokenRequest {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct IssuedToken {
+    /// To send as `Authorization: Bearer …`.
     pub token: String,
     pub expires_at: Instant,
 }
@@ -77,13 +83,46 @@ pub struct Settings {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Profile {
     pub user: UserId,
+    /// An IANA name. With `null`, each program's zone applies.
     pub time_zone: Option<String>,
     pub day_starts_at: DayStart,
+    /// What the leaderboard shows. `null` if they have none.
     pub display_name: Option<String>,
     /// In the reply to a change of `time_zone` or `day_starts_at`: from when the user's days follow the new
     /// clock in all of their programs. It is the present instant if they do at once.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub takes_effect_at: Option<Instant>,
+    /// True if nothing is stored under this id, and left out otherwise. A write would create the user.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unknown: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+pub struct SearchParams {
+    /// The start of an id or a display name. The case of A to Z does not count. Without it, everybody matches.
+    pub q: Option<String>,
+    /// 100 by default, and at most 1,000.
+    pub limit: Option<u32>,
+    /// The `next_cursor` of the page before.
+    pub cursor: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct FoundUsers {
+    /// In order of id.
+    pub users: Vec<FoundUser>,
+    /// `null` on the last page.
+    pub next_cursor: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct FoundUser {
+    pub user: UserId,
+    /// `null` if they have none.
+    pub display_name: Option<String>,
 }
 
 /// A field that is left out stays as it is. `null` clears it.
@@ -91,6 +130,7 @@ pub struct Profile {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct SettingsPatch {
+    /// An IANA name. Without one, each program's zone applies.
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(examples("Europe/Lisbon")))]
     pub time_zone: Option<Option<String>>,
@@ -119,5 +159,6 @@ pub struct KeyRequest {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Deployment {
+    /// Whether anyone may create an account.
     pub open_signup: bool,
 }

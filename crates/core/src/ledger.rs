@@ -99,10 +99,13 @@ pub enum Excuse {
 pub struct Entry {
     pub id: EntryId,
     pub at: Instant,
+    /// The user's zone at the time.
     pub time_zone: String,
     /// The day that the entry is about.
     pub date: Date,
+    /// What happened.
     pub kind: EntryKind,
+    /// What it added to the balance: negative for a cost, and 0 if no points moved.
     pub points: i64,
     /// The threshold that a reward reached, the length of a broken streak, or the days that an import added.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -116,6 +119,7 @@ pub struct Entry {
     /// The caller's own id for a grant, a spend or a bought freeze.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reference: Option<String>,
+    /// The text that came with a grant or a spend.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
 }

@@ -35,15 +35,19 @@ pub struct Rules {
     pub time_zone: String,
     /// When false, everyone's day starts at midnight in `time_zone`.
     pub user_time_zones: bool,
+    /// The first day of a week, for calendars, weekly rewards and statistics.
     pub week_starts_on: Weekday,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub starts_on: Option<Date>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ends_on: Option<Date>,
+    /// What check-ins pay. Without it they pay nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rewards: Option<Rewards>,
+    /// How users may fill in a missed day. Without it they cannot.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub make_ups: Option<MakeUpRules>,
+    /// How users get freezes, each of which covers a missed day. Without it there are none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub freezes: Option<FreezeRules>,
 }
@@ -73,9 +77,11 @@ pub struct Rewards {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
 pub struct MakeUpRules {
+    /// How many days back a make-up can reach.
     pub within_days: u32,
     /// Counted in the month in which the make-up is asked for.
     pub per_month: u32,
+    /// The points that one make-up takes.
     #[serde(default)]
     pub cost: i64,
 }
@@ -87,6 +93,7 @@ pub struct FreezeRules {
     /// Left out, freezes cannot be earned.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub earn_every: Option<u32>,
+    /// How many freezes a user can hold at once.
     pub max_held: u32,
     /// Left out, freezes cannot be bought.
     #[serde(default, skip_serializing_if = "Option::is_none")]

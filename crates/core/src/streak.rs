@@ -28,7 +28,9 @@ impl Streak {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct StreakLengths {
+    /// The done days of the streak that is alive, or 0.
     pub current: u32,
+    /// Those of the best streak so far.
     pub longest: u32,
 }
 

@@ -9,14 +9,14 @@ use crate::format::{self, Formatter};
 use crate::tr;
 use crate::ui::{Button, Task, empty_state, group, hint, icon, live, nothing, remote, tag, text};
 
-/// Loads the newest entries, and older ones on request.
+/// Loads the newest entries, and older ones on request. `with_ids` also shows callers' own ids for their entries.
 #[component]
-pub fn Ledger(member: MemberApi) -> impl IntoView {
+pub fn Ledger(member: MemberApi, #[prop(optional)] with_ids: bool) -> impl IntoView {
     let first = member.clone();
-    remote(async move || first.ledger(None).await, move |page| pages(member.clone(), page.clone()))
+    remote(async move || first.ledger(None).await, move |page| pages(member.clone(), page.clone(), with_ids))
 }
 
-fn pages(member: MemberApi, first: LedgerPage) -> AnyView {
+fn pages(member: MemberApi, first: LedgerPage, with_ids: bool) -> AnyView {
     if first.entries.is_empty() {
         let message = tr!("ledger-empty");
         return empty_state("history", message, Vec::new());
@@ -34,8 +34,10 @@ fn pages(member: MemberApi, first: LedgerPage) -> AnyView {
     let list = live(move || {
         let LedgerPage { entries, next_cursor } = loaded.get();
         let dates = Formatter::of_full_dates();
-        let mut days: Vec<_> =
-            by_date(entries).chunk_by(|a, b| a.date == b.date).map(|entries| day(entries, &dates)).collect();
+        let mut days: Vec<_> = by_date(entries)
+            .chunk_by(|a, b| a.date == b.date)
+            .map(|entries| day(entries, &dates, with_ids))
+            .collect();
         days.extend(next_cursor.map(|_| Button::new(tr!("ledger-show-older")).on_press(load_older.clone())));
         days.into_any()
     });
@@ -52,16 +54,17 @@ fn by_date(entries: Vec<Entry>) -> Vec<Entry> {
     sorted
 }
 
-fn day(entries: &[Entry], dates: &Formatter) -> AnyView {
+fn day(entries: &[Entry], dates: &Formatter, with_ids: bool) -> AnyView {
     let title = entries.first().map(|entry| dates.date(entry.date)).unwrap_or_default();
-    let rows: Vec<_> = entries.iter().map(row).collect();
+    let rows: Vec<_> = entries.iter().map(|entry| row(entry, with_ids)).collect();
     vec![tag("h3").saying(title), tag("ul").holding(rows)].into_any()
 }
 
-fn row(entry: &Entry) -> AnyView {
+fn row(entry: &Entry, with_ids: bool) -> AnyView {
     let words = vec![
         text("", describe(entry)),
         entry.note.clone().map_or_else(nothing, hint),
+        entry.reference.clone().filter(|_| with_ids).map_or_else(nothing, |id| text("hint id", id)),
         hint(format::moment(entry.at, &entry.time_zone)),
     ];
     let points = match entry.points {

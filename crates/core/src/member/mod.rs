@@ -34,7 +34,9 @@ pub struct Member {
     /// Never before the last done day. After a change of clock it may be ahead of the clock, or behind it.
     today: Date,
     clock: DayClock,
+    /// The balance.
     points: i64,
+    /// How many are held.
     freezes: u32,
     last_entry: EntryId,
     /// When today last moved backwards under format 1's rules. Only the upgrade reads it.
@@ -51,8 +53,10 @@ pub struct Member {
     /// Days that were done once, and so pay nothing when they are done again.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     undone: BTreeSet<Date>,
+    /// The thresholds that have been paid, so that none pays twice.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     paid: Vec<rewards::Paid>,
+    /// The rises that repairs caused, whose thresholds the next check-in pays.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     unpaid_rises: Vec<owed::Rise>,
     /// By the month in which they were asked for.

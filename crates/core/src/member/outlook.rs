@@ -12,7 +12,9 @@ use crate::{Date, DateRange, DayClock, DayStatus, Entry, EntryKind, Instant, Now
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct NextReward {
+    /// The kind of the entry that will pay it.
     pub kind: EntryKind,
+    /// What it pays.
     pub points: i64,
     /// The threshold; for `daily`, the day of the streak.
     pub days: u32,
@@ -30,6 +32,7 @@ pub struct Rescue {
     pub dates: Vec<Date>,
     /// The current streak once they are made up.
     pub streak: u32,
+    /// The points that all of those make-ups take.
     pub cost: i64,
 }
 

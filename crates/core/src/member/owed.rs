@@ -13,7 +13,9 @@ use crate::{Date, Weekday};
 #[serde(deny_unknown_fields)]
 pub(super) struct Rise {
     figure: Figure,
+    /// The figure before the repair.
     from: u32,
+    /// The figure after it.
     to: u32,
     /// The last of those days.
     date: Date,

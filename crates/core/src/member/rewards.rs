@@ -70,6 +70,7 @@ impl Figure {
 #[serde(deny_unknown_fields)]
 pub(super) struct Paid {
     pub(super) figure: Figure,
+    /// The threshold.
     pub(super) days: u32,
     pub(super) date: Date,
 }

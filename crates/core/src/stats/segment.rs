@@ -19,7 +19,9 @@ pub enum Query {
     Any(DatePair),
     /// On each day from the first date to the second.
     Every(DatePair),
+    /// In all of these.
     And(Vec<Query>),
+    /// In at least one of these.
     Or(Vec<Query>),
     /// In an odd number of these.
     Xor(Vec<Query>),

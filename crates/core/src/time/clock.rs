@@ -67,6 +67,7 @@ impl FromStr for DayStart {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct DayClock {
+    /// An IANA name.
     pub time_zone: String,
     pub day_starts_at: DayStart,
 }

@@ -13,6 +13,7 @@ use crate::{Bitmap, Date, Instant, Invalid};
 pub struct TimelineDay {
     pub date: Date,
     pub span: Span,
+    /// The width of a slot.
     pub slot_minutes: u32,
     pub expires_at: Instant,
     /// A 1 for each slot that is on, up to the last such.

@@ -14,8 +14,11 @@ const MAX_TERMS: usize = 100;
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(no_recursion))]
 #[serde(rename_all = "snake_case")]
 pub enum TimelineQuery {
+    /// When the timeline of this name is on.
     Timeline(String),
+    /// On in all of these.
     And(Vec<TimelineQuery>),
+    /// On in at least one of these.
     Or(Vec<TimelineQuery>),
     /// On in an odd number of these.
     Xor(Vec<TimelineQuery>),

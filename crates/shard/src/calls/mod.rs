@@ -9,6 +9,7 @@ pub mod ledger;
 pub mod maintenance;
 pub mod overwrites;
 pub mod restore;
+pub mod shares;
 pub mod stats;
 pub mod timelines;
 pub mod users;
@@ -61,14 +62,14 @@ macro_rules! calls {
 }
 
 calls! {
-    users: SignUp, SignIn, Admit, Revoke, ReplaceRecoveryKey, ReadSettings, ChangeSettings, Delete, ReadListing;
+    users: SignUp, SignIn, Admit, Revoke, ReplaceRecoveryKey, ReadSettings, ChangeSettings, Delete, ReadListing, Search;
     check_ins: ReadSummary, CheckIn, MakeUp, Change;
     calendar: ReadHistory;
     badges: ShowBadge, HideBadge, ReadBadge;
     imports: Import;
     ledger: ReadLedger, Adjust;
-    stats: CountDays, CountActive, CountRetained, FindSegment, FindLeaders, ReadStanding;
-    timelines: MarkSpan, ReadDays, Combine, CountOn;
+    stats: CountDays, CountActive, CountRetained, ReadDates, FindSegment, FindLeaders, ReadStanding;
+    timelines: MarkSpan, ReadDays, Combine, FindOn;
     backup: ReadPage, Export;
     restore: FindExisting, Restore, Withdraw;
     overwrites: FindUsed, FindLosses;

@@ -1,11 +1,12 @@
 //! A shard's share of each statistic. It works a chunk at a time, so memory does not grow with users.
 
-use daybit_api::stats::{CohortKind, Leader, Ranking};
-use daybit_api::{Name, UserId};
+use daybit_api::Name;
+use daybit_api::stats::{CohortKind, Dates, Leader, Ranking};
 use daybit_core::stats::{Query, Series, retention};
 use daybit_core::{Bitmap, DateRange};
 use serde::{Deserialize, Serialize};
 
+use super::shares::{Share, SharePage};
 use super::{Call, Transaction};
 use crate::store::CHUNK_USERS;
 use crate::subject::Intent;
@@ -67,22 +68,37 @@ pub struct CountRetained {
 }
 
 impl Call for CountRetained {
-    type Output = Vec<Vec<u32>>;
+    /// The table, and how many users are in its cohorts.
+    type Output = (Vec<Vec<u32>>, u32);
 
     fn run(self, tx: &mut Transaction) -> Result<Self::Output> {
-        let (program, mut sums) = (tx.program(&self.program)?, Vec::new());
-        let (Some(first), Some(last)) = (self.periods.first(), self.periods.last()) else { return Ok(sums) };
+        let (program, mut sums, mut users) = (tx.program(&self.program)?, Vec::new(), 0);
+        let (Some(first), Some(last)) = (self.periods.first(), self.periods.last()) else {
+            return Ok((sums, users));
+        };
+        let range = DateRange::new(first.from, last.to);
         for chunk in tx.chunks()? {
-            let load =
-                |series| tx.day_bitmaps(&program, series, chunk, &[DateRange::new(first.from, last.to)]);
+            let load = |series| tx.day_bitmaps(&program, series, chunk, &[range]);
             let active = load(Series::CheckedIn)?;
             let cohorts = match self.cohort {
                 CohortKind::New => &load(Series::New)?,
                 CohortKind::Active => &active,
             };
             add_counts(&mut sums, retention(&self.periods, cohorts, &active));
+            users += cohorts.any(range).count();
         }
-        Ok(sums)
+        Ok((sums, users))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ReadDates(pub Name);
+
+impl Call for ReadDates {
+    type Output = Dates;
+
+    fn run(self, tx: &mut Transaction) -> Result<Dates> {
+        tx.dates_now(&*tx.program(&self.0)?)
     }
 }
 
@@ -90,38 +106,23 @@ impl Call for CountRetained {
 pub struct FindSegment {
     pub program: Name,
     pub query: Query,
-    /// Lists users with a higher number than this.
-    pub after: u32,
-    pub limit: u32,
-}
-
-#[derive(Default, Serialize, Deserialize)]
-pub struct SegmentShare {
-    pub count: u32,
-    /// How many of `count` come after `after`.
-    pub remaining: u32,
-    pub users: Vec<UserId>,
-    pub last_listed: Option<u32>,
+    pub page: SharePage,
 }
 
 impl Call for FindSegment {
-    type Output = SegmentShare;
+    type Output = Share;
 
-    fn run(self, tx: &mut Transaction) -> Result<SegmentShare> {
+    fn run(self, tx: &mut Transaction) -> Result<Share> {
         let (program, undated) =
             (tx.program(&self.program)?, DateRange::new(Series::UNDATED, Series::UNDATED));
-        let (mut share, mut listed) = (SegmentShare::default(), Vec::new());
+        let mut share = Share::default();
         for chunk in tx.chunks()? {
             let days = tx.day_bitmaps(&program, Series::CheckedIn, chunk, &self.query.dates_read())?;
             let everyone = tx.day_bitmaps(&program, Series::Everyone, chunk, &[undated])?.any(undated);
             let users = self.query.evaluate(&days, &everyone);
-            let numbers = || users.iter().map(|index| chunk * CHUNK_USERS + index);
-            let passed = numbers().take_while(|&number| number <= self.after).count();
-            share.count += users.count();
-            share.remaining += users.count() - passed as u32;
-            listed.extend(numbers().skip(passed).take(self.limit as usize - listed.len()));
+            share.add(tx, self.page, users.iter().map(|index| chunk * CHUNK_USERS + index))?;
         }
-        Ok(SegmentShare { users: tx.user_ids(&listed)?, last_listed: listed.pop(), ..share })
+        Ok(share)
     }
 }
 

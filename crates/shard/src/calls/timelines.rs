@@ -8,6 +8,7 @@ use daybit_core::timeline::{MAX_KEEP_DAYS, Span, Timeline, TimelineDay};
 use daybit_core::{Date, DateRange, Instant, Invalid};
 use serde::{Deserialize, Serialize};
 
+use super::shares::{Share, SharePage};
 use super::{Call, Transaction};
 use crate::Subject;
 use crate::store::User;
@@ -61,6 +62,9 @@ impl Call for MarkSpan {
         let marks = tx.charge_marks(&self.subject, &user, changed.len())?;
         for day in &changed {
             tx.save_timeline_day(&mut user, &self.timeline, day, marks)?;
+        }
+        if !self.on {
+            tx.end_lingering(&user, &self.timeline, span)?;
         }
         Ok(tx.slot_days(&timeline, changed.into_iter()))
     }
@@ -128,16 +132,20 @@ impl Call for Combine {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct CountOn {
+pub struct FindOn {
     pub timeline: Name,
-    pub at: Instant,
+    /// `None` is now, and takes in those who linger from the slot before.
+    pub at: Option<Instant>,
+    pub page: SharePage,
 }
 
-impl Call for CountOn {
-    type Output = u32;
+impl Call for FindOn {
+    type Output = Share;
 
-    fn run(self, tx: &mut Transaction) -> Result<u32> {
+    fn run(self, tx: &mut Transaction) -> Result<Share> {
         tx.timeline_rules(&self.timeline)?;
-        tx.count_on(&self.timeline, self.at)
+        let mut share = Share::default();
+        share.add(tx, self.page, tx.users_on(&self.timeline, self.at)?.into_iter())?;
+        Ok(share)
     }
 }

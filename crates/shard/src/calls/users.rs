@@ -1,6 +1,6 @@
 //! Accounts and settings. A call that lets a user in returns the epoch for their token.
 
-use daybit_api::users::{Profile, Settings, SettingsPatch};
+use daybit_api::users::{FoundUser, Profile, Settings, SettingsPatch};
 use daybit_api::{Code, UserId};
 use daybit_core::Instant;
 use serde::{Deserialize, Serialize};
@@ -105,7 +105,14 @@ impl Call for ReplaceRecoveryKey {
 
 fn profile(user: User, takes_effect_at: Option<Instant>) -> Profile {
     let Settings { time_zone, day_starts_at, display_name } = user.settings;
-    Profile { user: user.id, time_zone, day_starts_at, display_name, takes_effect_at }
+    Profile {
+        user: user.id,
+        time_zone,
+        day_starts_at,
+        display_name,
+        takes_effect_at,
+        unknown: user.number.is_none(),
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -167,5 +174,20 @@ impl Call for ReadListing {
     fn run(self, tx: &mut Transaction) -> Result<Listing> {
         tx.user(&self.0)?;
         Ok(tx.listing_for(&self.0))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Search {
+    pub start: String,
+    pub after: Option<UserId>,
+    pub limit: u32,
+}
+
+impl Call for Search {
+    type Output = Vec<FoundUser>;
+
+    fn run(self, tx: &mut Transaction) -> Result<Vec<FoundUser>> {
+        tx.search_users(&self.start, self.after.as_ref(), self.limit)
     }
 }

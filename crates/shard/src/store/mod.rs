@@ -2,6 +2,7 @@
 
 mod allowance;
 mod bitmaps;
+mod clocks;
 mod copies;
 mod definitions;
 mod endings;
@@ -10,6 +11,8 @@ mod journal;
 mod leaders;
 mod ledger;
 mod members;
+mod presence;
+mod search;
 mod timelines;
 mod users;
 

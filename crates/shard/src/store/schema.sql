@@ -135,6 +135,8 @@ CREATE TABLE IF NOT EXISTS timeline_days (
   -- As in users. The count rides on the row that a mark writes anyway, and the user's highest one holds.
   marks_on TEXT,
   marks INTEGER NOT NULL DEFAULT 0,
+  -- When a mark last turned the present slot off, while the slot before it was on in this row.
+  off_at INTEGER,
   PRIMARY KEY (user, timeline, date)
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS timeline_days_by_end ON timeline_days (timeline, ends_at);

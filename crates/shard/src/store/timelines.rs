@@ -1,7 +1,7 @@
 //! Timeline days. Each row carries its own expiry, which reads, counts and the job `expire` all go by.
 
 use daybit_api::Name;
-use daybit_core::time::{DAY_MS, MINUTE_MS};
+use daybit_core::time::DAY_MS;
 use daybit_core::timeline::{Span, TimelineDay};
 use daybit_core::{Bitmap, Date, DateRange, Instant};
 
@@ -84,19 +84,6 @@ impl Transaction<'_> {
             self.wake(Job::Expire, expires_at);
         }
         Ok(())
-    }
-
-    /// Tests the bit in SQL, since bringing each user's row into wasm takes far longer.
-    pub(crate) fn count_on(&self, timeline: &Name, at: Instant) -> Result<u32> {
-        // SQLite cannot read a blob's byte as a number, but it can find it in a blob of all bytes.
-        let all_bytes: Vec<u8> = (0..=u8::MAX).collect();
-        self.db.value(
-            "SELECT count(DISTINCT user) FROM (
-               SELECT user, slots, CAST((?2 - starts_at) / (slot_minutes * ?3) AS INTEGER) AS slot
-               FROM timeline_days WHERE timeline = ?1 AND starts_at <= ?2 AND ends_at > ?2 AND expires_at > ?4
-             ) WHERE (instr(?5, substr(slots, slot / 8 + 1, 1)) - 1) >> (slot % 8) & 1",
-            (timeline, at, MINUTE_MS, self.now.instant, all_bytes),
-        )
     }
 
     pub(crate) fn next_expiry(&self) -> Result<Option<Instant>> {

@@ -8,6 +8,7 @@ ALTER TABLE users ADD COLUMN changes_on TEXT;
 ALTER TABLE users ADD COLUMN changes INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE timeline_days ADD COLUMN marks_on TEXT;
 ALTER TABLE timeline_days ADD COLUMN marks INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE timeline_days ADD COLUMN off_at INTEGER;
 CREATE TABLE zone_changes_1 (
   program TEXT NOT NULL,
   number INTEGER NOT NULL,

@@ -6,6 +6,7 @@ mod days;
 mod endings;
 mod leaders;
 mod ledger;
+mod presence;
 mod publishing;
 mod random_calls;
 mod rewards;

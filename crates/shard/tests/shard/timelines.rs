@@ -2,7 +2,7 @@
 
 use daybit_api::timelines::SlotDay;
 use daybit_core::Instant;
-use daybit_shard::calls::timelines::{Combine, CountOn, MarkSpan, ReadDays};
+use daybit_shard::calls::timelines::{Combine, FindOn, MarkSpan, ReadDays};
 use daybit_shard::published::PublishMode::Always;
 
 use crate::rig::{Rig, backend, json, parse};
@@ -82,7 +82,10 @@ fn a_day_expires_before_it_is_deleted_and_stays_gone_if_more_days_are_kept() {
     assert_eq!(day(&rig, "brief", Some("2025-06-01")).minutes_on, 15);
     // The alarm has yet to ring.
     rig.now = rig.now + 1;
-    assert_eq!(rig.call(CountOn { timeline: parse("brief"), at }), 0);
+    assert_eq!(
+        rig.call(FindOn { timeline: parse("brief"), at: Some(at), page: Default::default() }).count,
+        0
+    );
     rig.define_timeline("brief", r#"{"keep_days": 3}"#);
     assert_eq!(
         (day(&rig, "brief", Some("2025-06-01")).minutes_on, rig.sqlite.count("timeline_days")),

@@ -1,6 +1,6 @@
 // A curl command for a route, from the document's own examples.
 
-import { resolve, type OpenApi, type Route, type Schema } from "./openapi.ts";
+import { bodyOf, resolve, type OpenApi, type Route, type Schema } from "./openapi.ts";
 
 export function curlFor(api: OpenApi, base: string, route: Route): string {
   const query = new URLSearchParams();
@@ -17,7 +17,7 @@ export function curlFor(api: OpenApi, base: string, route: Route): string {
   if (schemes.length > 0)
     lines.push(`-H "Authorization: Bearer $${schemes.includes("api_key") ? "API_KEY" : "TOKEN"}"`);
 
-  const body = route.requestBody?.content["application/json"];
+  const body = bodyOf(route);
   const json = body && JSON.stringify(body.example ?? exampleOf(api, body.schema ?? {}));
   if (json && json !== "{}") lines.push(`--json ${quoted(json)}`);
   return lines.join(" \\\n  ");

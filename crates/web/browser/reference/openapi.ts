@@ -66,6 +66,11 @@ export function routesOf(api: OpenApi): Route[] {
   );
 }
 
+/** A JSON body, whichever media type names it. */
+export function bodyOf(route: Route): Content[string] | undefined {
+  return Object.values(route.requestBody?.content ?? {})[0];
+}
+
 export function nameOf(reference: string): string {
   return reference.slice(reference.lastIndexOf("/") + 1);
 }

@@ -5,6 +5,7 @@ import { definitions, link, prose, withId } from "./elements.ts";
 import { routesOf, type OpenApi, type Route } from "./openapi.ts";
 import { callerName, methodLabel, routeEntry } from "./route.ts";
 import { typeEntry } from "./schema.ts";
+import { findRoutes } from "./search.ts";
 
 interface Chapter {
   name: string;
@@ -34,7 +35,7 @@ export function page(api: OpenApi, base: string): HTMLElement {
     ...sections,
     withId("types", element("section", element("h2", "Types"), ...types)),
   );
-  return element("div.reference", menu(chapters), main);
+  return element("div.reference", menu(api, chapters), main);
 }
 
 function introduction({ info, components }: OpenApi, base: string): HTMLElement {
@@ -61,7 +62,7 @@ function introduction({ info, components }: OpenApi, base: string): HTMLElement 
   );
 }
 
-function menu(chapters: Chapter[]): HTMLElement {
+function menu(api: OpenApi, chapters: Chapter[]): HTMLElement {
   const filter = Object.assign(document.createElement("input"), {
     type: "search",
     placeholder: "Find a route",
@@ -69,12 +70,9 @@ function menu(chapters: Chapter[]): HTMLElement {
   });
   const list = element("nav");
   const draw = (): void => {
-    const words = filter.value.toLowerCase().split(/\s+/);
+    const matches = findRoutes(api, routesOf(api), filter.value).map((route) => route.operationId);
     const groups = chapters.flatMap(({ name, routes }) => {
-      const found = routes.filter(({ method, path, summary }) => {
-        const text = `${name} ${method} ${path} ${summary}`.toLowerCase();
-        return words.every((word) => text.includes(word));
-      });
+      const found = routes.filter((route) => matches.includes(route.operationId));
       const links = found.map((route) =>
         link(`#${route.operationId}`, methodLabel(route), " ", route.summary),
       );

@@ -3,7 +3,7 @@
 import { element, type Child } from "../element.ts";
 import { definitions, link, prose, withId } from "./elements.ts";
 import { curlFor } from "./example.ts";
-import type { OpenApi, Route } from "./openapi.ts";
+import { bodyOf, type OpenApi, type Route } from "./openapi.ts";
 import { fieldList, fieldsOf, typeOf } from "./schema.ts";
 
 const CALLERS: Record<string, string> = { api_key: "API key", user_token: "User token" };
@@ -18,7 +18,7 @@ export function methodLabel(route: Route): HTMLElement {
 
 export function routeEntry(api: OpenApi, base: string, route: Route): HTMLElement {
   const callers = route.security.map((choice) => callerName(Object.keys(choice)[0] ?? "No token"));
-  const body = route.requestBody?.content["application/json"]?.schema;
+  const body = bodyOf(route)?.schema;
   const parameters = (place: string, title: string): Child[] => {
     const found = route.parameters?.filter((parameter) => parameter.in === place) ?? [];
     return found.length > 0 ? [element("h4", title), fieldList(api, found)] : [];

@@ -5,6 +5,7 @@ mod failure;
 mod request;
 mod routes;
 
+use std::cell::RefCell;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -33,6 +34,7 @@ pub type Renewal = Work;
 pub struct Api {
     url: String,
     bearer: Option<Arc<Bearer>>,
+    if_match: Option<String>,
 }
 
 struct Bearer {
@@ -42,7 +44,7 @@ struct Bearer {
 
 impl Api {
     pub fn anonymous() -> Self {
-        Self { url: deployment_url() + BASE_PATH, bearer: None }
+        Self { url: deployment_url() + BASE_PATH, bearer: None, if_match: None }
     }
 
     /// `on_refused` runs whenever a call ends in a 401.
@@ -63,6 +65,13 @@ impl Api {
         self.call(Method::GET, path)
     }
 
+    /// Also gives the client with which to change only what was read, as `If-Match` ensures.
+    pub async fn get_to_change<T: DeserializeOwned>(&self, path: &str) -> Reply<(T, Self)> {
+        let request = self.request(Method::GET, path, None);
+        let read = Call::new(request.clone()).await?;
+        Ok((read, Self { if_match: request.reply_header("etag"), ..self.clone() }))
+    }
+
     /// A request without a body.
     pub fn call<T: DeserializeOwned>(&self, method: Method, path: &str) -> Call<T> {
         Call::new(self.request(method, path, None))
@@ -79,12 +88,12 @@ impl Api {
 
     #[inline(never)]
     fn request(&self, method: Method, path: &str, json: Option<String>) -> Rc<Request> {
-        Rc::new(Request { method, api: self.under(path), json })
+        Rc::new(Request { method, api: self.under(path), json, response: RefCell::default() })
     }
 
     #[inline(never)]
     fn under(&self, path: &str) -> Self {
-        Self { url: format!("{}{path}", self.url), bearer: self.bearer.clone() }
+        Self { url: format!("{}{path}", self.url), ..self.clone() }
     }
 }
 

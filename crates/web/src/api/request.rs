@@ -1,5 +1,6 @@
 //! One request, on its way through the browser's `fetch`.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use js_sys::Promise;
@@ -29,6 +30,8 @@ pub(super) struct Request {
     /// With the request's whole address.
     pub api: Api,
     pub json: Option<String>,
+    /// The latest.
+    pub response: RefCell<Option<Response>>,
 }
 
 #[wasm_bindgen]
@@ -48,7 +51,7 @@ impl Request {
             let (bearer, mut renewed) = (self.api.bearer.as_deref(), None);
             loop {
                 let token = renewed.as_deref().or(bearer.map(|bearer| &*bearer.token));
-                let (status, text) = read(self.start(token)).await.map_err(|_| Failure::Unreachable)?;
+                let (status, text) = self.read(self.start(token)).await.map_err(|_| Failure::Unreachable)?;
                 if status < 300 {
                     let is_json = text.is_empty() || js_sys::JSON::parse(&text).is_ok();
                     return if is_json { Ok(text) } else { Err(Failure::Unreadable) };
@@ -64,6 +67,10 @@ impl Request {
         })
     }
 
+    pub fn reply_header(&self, name: &str) -> Option<String> {
+        self.response.borrow().as_ref()?.headers().get(name).ok()?
+    }
+
     fn start(&self, token: Option<&str>) -> Promise {
         if self.method == Method::GET
             && let Some(early) = take_early_reply(&self.api.url, token)
@@ -77,6 +84,9 @@ impl Request {
             let token = if fits_header { token } else { "unreadable" };
             headers.push(("authorization", format!("Bearer {token}").into()));
         }
+        if let Some(tag) = &self.api.if_match {
+            headers.push(("if-match", tag.into()));
+        }
         if self.json.is_some() {
             headers.push(("content-type", "application/json".into()));
         }
@@ -88,10 +98,11 @@ impl Request {
         ]);
         fetch(&self.api.url, &options)
     }
-}
 
-async fn read(reply: Promise) -> Result<(u16, String), JsValue> {
-    let response: Response = JsFuture::from(reply).await?.unchecked_into();
-    let text = JsFuture::from(response.text()?).await?;
-    Ok((response.status(), text.as_string().unwrap_or_default()))
+    async fn read(&self, reply: Promise) -> Result<(u16, String), JsValue> {
+        let response: Response = JsFuture::from(reply).await?.unchecked_into();
+        let (status, text) = (response.status(), JsFuture::from(response.text()?).await?);
+        self.response.replace(Some(response));
+        Ok((status, text.as_string().unwrap_or_default()))
+    }
 }

@@ -59,6 +59,8 @@ permissions! {
 
     /// Many users at once: statistics, segments and the feed.
     ReadUsers: [Admin, Backend, Read], None, Programs;
+    /// It finds the users of every program.
+    SearchUsers: [Admin, Backend, Read], None, Everything;
     ReadLeaderboard: [Admin, Backend, Read], All, Programs;
 
     /// A program's rules, and what else applies to all of its users.

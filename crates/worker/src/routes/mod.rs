@@ -5,17 +5,20 @@ mod badges;
 mod calendar;
 mod check_ins;
 mod definitions;
+mod examples;
 mod guarded;
 mod imports;
 mod keys;
 mod ledger;
 mod openapi;
 mod restore;
+mod search;
 mod segments;
 mod service;
 mod stats;
 mod timelines;
 mod tokens;
+mod user_pages;
 mod users;
 
 use std::sync::LazyLock;
@@ -49,8 +52,10 @@ fn table() -> OpenApiRouter<Api> {
         .routes(routes!(tokens::replace_recovery_key))
         .routes(routes!(users::read_user, users::change_user, users::delete_user))
         .routes(routes!(users::export_user))
+        .routes(routes!(search::search_users))
         .routes(routes!(definitions::list_programs))
         .routes(routes!(definitions::read_program, definitions::define_program, definitions::change_program))
+        .routes(routes!(stats::read_dates))
         .routes(routes!(stats::count_days))
         .routes(routes!(stats::count_active))
         .routes(routes!(stats::count_retained))
@@ -67,6 +72,7 @@ fn table() -> OpenApiRouter<Api> {
         .routes(routes!(timelines::read_timeline_day))
         .routes(routes!(timelines::combine_timelines))
         .routes(routes!(timelines::count_on))
+        .routes(routes!(timelines::list_on))
         .routes(routes!(keys::list_keys, keys::create_key))
         .routes(routes!(keys::read_own_key))
         .routes(routes!(keys::delete_key))

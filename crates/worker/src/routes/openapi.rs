@@ -6,9 +6,11 @@ use daybit_core::stats::{DatePair, Unit};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
+use super::examples::move_examples;
 use crate::auth::Anyone;
 use crate::error::Result;
 use crate::http::Json;
+use crate::platform::now;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -48,6 +50,7 @@ pub async fn read_openapi(_: Anyone) -> Result<Json<Value>> {
             add_responses(operation, method, path);
         }
     }
+    move_examples(&mut document, now().instant.utc_date() - 1);
     Ok(Json(document))
 }
 

@@ -1,7 +1,8 @@
 //! Statistics. No user is in two shards, so each is a sum over the shards.
 
+use daybit_api::Name;
 use daybit_api::stats::{
-    Cohort, Count, DailyStats, DayStats, Leaderboard, LeaderboardParams, RangeParams, Retention,
+    Cohort, Count, DailyStats, Dates, DayStats, Leaderboard, LeaderboardParams, RangeParams, Retention,
     RetentionParams,
 };
 use daybit_core::stats::{MAX_COHORTS, Unit, validate_range};
@@ -10,14 +11,32 @@ use daybit_core::{Date, DateRange, Invalid, Weekday};
 use crate::app::App;
 use crate::auth::permissions::{ReadLeaderboard, ReadUsers};
 use crate::auth::{Allowed, Caller, Participant};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::http::{Json, Params, Segments};
-use daybit_shard::calls::stats::{CountActive, CountDays, CountRetained, FindLeaders, add_counts};
+use daybit_shard::calls::stats::{CountActive, CountDays, CountRetained, FindLeaders, ReadDates, add_counts};
 
 fn checked_range(from: Date, to: Date) -> Result<DateRange> {
     let range = DateRange::new(from, to);
     validate_range(range, "to")?;
     Ok(range)
+}
+
+async fn dates_now(app: &App, program: &Name) -> Result<Dates> {
+    let mut shares = Vec::new();
+    app.call_all(&ReadDates(program.clone()), |dates| shares.push(dates)).await?;
+    shares.into_iter().reduce(Dates::with).ok_or_else(|| Error::unavailable("no shard answered"))
+}
+
+/// Read the dates that users are in
+///
+/// Days are counted by each user's own date, so a range that should hold every check-in ends at `latest`.
+#[utoipa::path(
+    get, path = "/programs/{program}/stats/dates", tag = "Statistics",
+    responses((status = 200, body = Dates)),
+)]
+#[worker::send]
+pub async fn read_dates(_: Allowed<ReadUsers>, app: App, path: Segments) -> Result<Json<Dates>> {
+    dates_now(&app, &path.parse("program")?).await.map(Json)
 }
 
 /// Count each day's users
@@ -58,6 +77,8 @@ pub async fn count_active(
 }
 
 /// Count who came back
+///
+/// Periods that have begun for nobody are left out.
 #[utoipa::path(
     get, path = "/programs/{program}/stats/retention", tag = "Statistics", params(RetentionParams),
     responses((status = 200, body = Retention)),
@@ -74,20 +95,27 @@ pub async fn count_retained(
         Unit::Week => app.listing().await?.program(&program)?.week_starts_on,
         _ => Weekday::default(),
     };
-    let periods = params.unit.periods(range, week_starts_on);
+    let mut periods = params.unit.periods(range, week_starts_on);
     if periods.len() > MAX_COHORTS {
         let reason = format!("makes {} cohorts, and the most is {MAX_COHORTS}", periods.len());
         return Err(Invalid::new("to", reason).into());
     }
+    let dates = dates_now(&app, &program).await?;
+    periods.retain(|period| period.from <= dates.latest);
     let call = CountRetained { program, periods, cohort: params.cohort };
-    let mut sums = Vec::new();
-    app.call_all(&call, |counts| add_counts(&mut sums, counts)).await?;
+    let (mut sums, mut users) = (Vec::new(), 0);
+    app.call_all(&call, |(counts, share)| {
+        add_counts(&mut sums, counts);
+        users += share;
+    })
+    .await?;
     let cohort = |(period, retained): (&DateRange, Vec<u32>)| Cohort {
         start: period.from,
         size: retained[0],
         retained,
+        over: period.to < dates.earliest,
     };
-    Ok(Json(Retention { cohorts: call.periods.iter().zip(sums).map(cohort).collect() }))
+    Ok(Json(Retention { cohorts: call.periods.iter().zip(sums).map(cohort).collect(), users }))
 }
 
 /// Read the top 100

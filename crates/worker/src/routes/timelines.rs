@@ -1,16 +1,18 @@
-use daybit_api::stats::Count;
+use daybit_api::Name;
+use daybit_api::stats::{Count, Segment};
 use daybit_api::timelines::{
-    CombineTimelines, Combined, CountParams, Mark, SlotDay, SlotDays, SlotDaysParams,
+    CombineTimelines, Combined, CountParams, Mark, OnUsersParams, SlotDay, SlotDays, SlotDaysParams,
 };
 use daybit_core::timeline::Span;
 
+use super::user_pages::page_of_users;
 use crate::app::App;
 use crate::auth::permissions::{ActAsUser, ReadUser, ReadUsers};
-use crate::auth::{Allowed, ForUser};
+use crate::auth::{Allowed, Caller, ForUser};
 use crate::error::{Error, Result};
 use crate::http::{Forwarded, Json, JsonBody, Params, Segments};
-use crate::platform::now;
-use daybit_shard::calls::timelines::{Combine, CountOn, MarkSpan, ReadDays};
+use daybit_shard::calls::shares::SharePage;
+use daybit_shard::calls::timelines::{Combine, FindOn, MarkSpan, ReadDays};
 use daybit_shard::definitions::unknown_timeline;
 
 /// `None` is now.
@@ -94,7 +96,15 @@ pub async fn combine_timelines(
     app.call_for(&call.subject.user, &call).await.map(Json)
 }
 
+/// A caller who is limited to some programs sees no timeline.
+fn visible_timeline(caller: &Caller, path: &Segments) -> Result<Name> {
+    let name = path.parse("name")?;
+    if caller.programs().is_some() { Err(unknown_timeline(&name).into()) } else { Ok(name) }
+}
+
 /// Count the users who are on
+///
+/// Without `at`, those who are on in this slot or the one before, and were not marked off since: who is online.
 #[utoipa::path(
     get, path = "/timelines/{name}/count", tag = "Timelines", params(CountParams),
     responses((status = 200, body = Count)),
@@ -106,11 +116,28 @@ pub async fn count_on(
     path: Segments,
     Params(params): Params<CountParams>,
 ) -> Result<Json<Count>> {
-    let call = CountOn { timeline: path.parse("name")?, at: params.at.unwrap_or(now().instant) };
-    if caller.programs().is_some() {
-        return Err(unknown_timeline(&call.timeline).into());
-    }
+    let call =
+        FindOn { timeline: visible_timeline(&caller, &path)?, at: params.at, page: SharePage::default() };
     let mut count = 0;
-    app.call_all(&call, |share| count += share).await?;
+    app.call_all(&call, |share| count += share.count).await?;
     Ok(Json(Count { count }))
+}
+
+/// List the users who are on
+///
+/// The ids of those whom the count counts: who is online.
+#[utoipa::path(
+    get, path = "/timelines/{name}/users", tag = "Timelines", params(OnUsersParams),
+    responses((status = 200, body = Segment)),
+)]
+#[worker::send]
+pub async fn list_on(
+    Allowed { caller, .. }: Allowed<ReadUsers>,
+    app: App,
+    path: Segments,
+    Params(OnUsersParams { at, limit, cursor }): Params<OnUsersParams>,
+) -> Result<Json<Segment>> {
+    let timeline = visible_timeline(&caller, &path)?;
+    let find = |page| FindOn { timeline: timeline.clone(), at, page };
+    page_of_users(&app, limit, cursor.as_deref(), find).await.map(Json)
 }

@@ -18,7 +18,7 @@ pub struct Input {
     kind: &'static str,
     value: String,
     placeholder: Option<String>,
-    checked_as: Option<(Check, &'static str)>,
+    checked_as: Option<(Check, String)>,
 }
 
 impl Input {
@@ -36,8 +36,8 @@ impl Input {
     }
 
     /// Shows the form's mistake here while it is in this field.
-    pub fn checked(self, check: Check, field: &'static str) -> Self {
-        Self { checked_as: Some((check, field)), ..self }
+    pub fn checked(self, check: Check, field: &str) -> Self {
+        Self { checked_as: Some((check, field.to_owned())), ..self }
     }
 
     pub fn on_input(self, change: impl Fn(String) + 'static) -> AnyView {
@@ -46,7 +46,10 @@ impl Input {
 
     fn draw(self, change: Box<dyn Fn(String)>) -> AnyView {
         let Self { label, kind, value, placeholder, checked_as } = self;
-        let is_wrong = move || checked_as.and_then(|(check, field)| message_for(check, field)).is_some();
+        let mistake = checked_as.as_ref().map_or_else(nothing, |(check, field)| mistake_in(*check, field));
+        let is_wrong = Signal::derive(move || {
+            checked_as.as_ref().is_some_and(|(check, field)| message_for(*check, field).is_some())
+        });
         let input = view! {
             <label class="field">
                 {text("label", label)}
@@ -56,22 +59,22 @@ impl Input {
                     autocapitalize="off"
                     spellcheck="false"
                     placeholder=placeholder
-                    aria-invalid=move || is_wrong().then_some("true")
-                    aria-describedby=move || is_wrong().then_some("mistake")
+                    aria-invalid=move || is_wrong.get().then_some("true")
+                    aria-describedby=move || is_wrong.get().then_some("mistake")
                     prop:value=value
                     on:input=move |event| change(event_target_value(&event))
                 />
             </label>
         };
-        let mistake = checked_as.map_or_else(nothing, |(check, field)| mistake_in(check, field));
         group("checked-field", vec![input.into_any(), mistake])
     }
 }
 
 /// The form's mistake, while it is in this field or in a part of it.
-pub fn mistake_in(check: Check, field: &'static str) -> AnyView {
+pub fn mistake_in(check: Check, field: &str) -> AnyView {
+    let field = field.to_owned();
     live(move || {
-        message_for(check, field).map_or_else(nothing, |message| {
+        message_for(check, &field).map_or_else(nothing, |message| {
             view! { <p id="mistake" class="error" role="alert" tabindex="-1">{message}</p> }.into_any()
         })
     })

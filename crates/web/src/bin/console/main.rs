@@ -1,5 +1,6 @@
 //! The operator's console.
 
+mod conflict;
 mod fields;
 mod leaders;
 mod mistake;
@@ -8,8 +9,10 @@ mod overview;
 mod programs;
 mod range;
 mod reading;
+mod remembered;
 mod retention;
 mod route;
+mod saving;
 mod scope;
 mod segments;
 mod session;
@@ -18,6 +21,7 @@ mod sign_in;
 mod tables;
 mod timelines;
 mod unsaved;
+mod user_list;
 mod users;
 
 fn main() {

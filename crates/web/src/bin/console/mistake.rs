@@ -5,7 +5,7 @@ use std::str::FromStr;
 use daybit_api::limits::{MAX_ID_BYTES, MAX_NOTE_CHARS};
 use daybit_core::Invalid;
 use daybit_core::rules::{
-    MAX_CYCLE_DAYS, MAX_FREEZES, MAX_MAKE_UP_DAYS, MAX_MAKE_UPS_PER_MONTH, MAX_NAME_CHARS, MAX_POINTS,
+    MAX_FREEZES, MAX_MAKE_UP_DAYS, MAX_MAKE_UPS_PER_MONTH, MAX_NAME_CHARS, MAX_POINTS,
     MAX_POINTS_LABEL_CHARS, MAX_THRESHOLD_DAYS, MAX_THRESHOLDS,
 };
 use daybit_core::timeline::MAX_KEEP_DAYS;
@@ -84,9 +84,7 @@ fn allowed_in(field: &str) -> Option<String> {
         ["ends_on"] => {
             tr!("console-mistake-last-day")
         }
-        ["rewards", "daily", ..] => {
-            tr!("console-mistake-cycle", most_cycle_days = MAX_CYCLE_DAYS, most_points)
-        }
+        ["rewards", "daily", ..] => tr!("console-mistake-day-points", most_points),
         ["rewards", "week_total", ..] => thresholds(7),
         ["rewards", "month_total", ..] => thresholds(31),
         ["rewards", ..] => thresholds(MAX_THRESHOLD_DAYS),

@@ -2,65 +2,38 @@
 
 use daybit_api::check_ins::{Adjustment, AdjustmentReply, RepairDay, Summary};
 use daybit_api::limits::MAX_SEGMENT_PAGE_SIZE;
-use daybit_api::stats::{CohortKind, Count, DailyStats, Retention, Segment, SegmentRequest};
-use daybit_api::{Name, Reference, UserId, merge_patch};
+use daybit_api::stats::{CohortKind, Count, DailyStats, Dates, Retention, Segment, SegmentRequest};
+use daybit_api::users::FoundUsers;
+use daybit_api::{Name, Reference, UserId};
 use daybit_core::member::Repair;
 use daybit_core::stats::{Query, Unit};
-use daybit_core::timeline::TimelineRules;
-use daybit_core::{Date, DateRange, Rules};
+use daybit_core::{Date, DateRange};
 use daybit_web::api::{Api, MemberApi, Method, Reply, encode};
-use serde::Serialize;
-use serde_json::{Value, json};
 
 pub trait OperatorApi {
     /// Fails unless the token is the API key.
     async fn prove_operator(&self) -> Reply<()>;
-    async fn define_program(&self, program: &Name, rules: &Rules) -> Reply<Rules>;
-    async fn define_timeline(&self, timeline: &Name, rules: &TimelineRules) -> Reply<TimelineRules>;
-    async fn change_program(&self, program: &Name, from: &Rules, to: &Rules) -> Reply<Rules>;
-    async fn change_timeline(
-        &self,
-        timeline: &Name,
-        from: &TimelineRules,
-        to: &TimelineRules,
-    ) -> Reply<TimelineRules>;
-    async fn count_on(&self, timeline: &Name) -> Reply<u32>;
+    async fn users_on(&self, timeline: &Name, limit: u32, cursor: Option<String>) -> Reply<Segment>;
+    async fn search_users(&self, start: &str, limit: u32, cursor: Option<String>) -> Reply<FoundUsers>;
 }
 
 impl OperatorApi for Api {
     async fn prove_operator(&self) -> Reply<()> {
-        self.count_on(&Name::activity()).await.map(drop)
+        self.get::<Count>(&format!("/timelines/{}/count", Name::activity())).await.map(drop)
     }
 
-    async fn define_program(&self, program: &Name, rules: &Rules) -> Reply<Rules> {
-        self.send(Method::PUT, &format!("/programs/{program}"), rules).await
+    async fn users_on(&self, timeline: &Name, limit: u32, cursor: Option<String>) -> Reply<Segment> {
+        self.get(&format!("/timelines/{timeline}/users?{}", page(limit, cursor))).await
     }
 
-    async fn define_timeline(&self, timeline: &Name, rules: &TimelineRules) -> Reply<TimelineRules> {
-        self.send(Method::PUT, &format!("/timelines/{timeline}"), rules).await
-    }
-
-    async fn change_program(&self, program: &Name, from: &Rules, to: &Rules) -> Reply<Rules> {
-        self.send(Method::PATCH, &format!("/programs/{program}"), &changes(from, to)).await
-    }
-
-    async fn change_timeline(
-        &self,
-        timeline: &Name,
-        from: &TimelineRules,
-        to: &TimelineRules,
-    ) -> Reply<TimelineRules> {
-        self.send(Method::PATCH, &format!("/timelines/{timeline}"), &changes(from, to)).await
-    }
-
-    async fn count_on(&self, timeline: &Name) -> Reply<u32> {
-        Ok(self.get::<Count>(&format!("/timelines/{timeline}/count")).await?.count)
+    async fn search_users(&self, start: &str, limit: u32, cursor: Option<String>) -> Reply<FoundUsers> {
+        self.get(&format!("/users?q={}&{}", encode(start), page(limit, cursor))).await
     }
 }
 
-/// Only what the operator edited, so that a colleague's change and the fields of a later release both survive.
-fn changes<T: Serialize>(from: &T, to: &T) -> Value {
-    merge_patch::between(&json!(from), &json!(to))
+fn page(limit: u32, cursor: Option<String>) -> String {
+    let cursor = cursor.map(|cursor| format!("&cursor={}", encode(&cursor)));
+    format!("limit={limit}{}", cursor.unwrap_or_default())
 }
 
 pub trait OperatorMemberApi {
@@ -91,6 +64,10 @@ pub struct StatsApi {
 }
 
 impl StatsApi {
+    pub async fn dates(&self) -> Reply<Dates> {
+        self.api.get(&format!("/programs/{}/stats/dates", self.program)).await
+    }
+
     pub async fn daily(&self, range: DateRange) -> Reply<DailyStats> {
         self.api.get(&self.path("daily", range)).await
     }

@@ -5,6 +5,7 @@ use daybit_core::{Date, DateRange};
 use daybit_web::ui::{group, live, notice};
 use daybit_web::{format, tr};
 use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::fields::Input;
 
@@ -14,7 +15,7 @@ pub fn days_through(last: Date, count: u32) -> DateRange {
 }
 
 /// Two date fields, which may be half typed.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct TypedRange {
     pub from: String,
     pub to: String,

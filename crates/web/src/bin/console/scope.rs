@@ -1,9 +1,12 @@
 //! What a view works on: one program, as the server had it when the view was opened.
 
 use daybit_api::definitions::Program;
+use daybit_api::stats::Dates;
 use daybit_api::{Name, UserId};
 use daybit_core::{Date, Rules};
 use daybit_web::api::{Api, Reply};
+use daybit_web::ui::remote;
+use leptos::prelude::AnyView;
 
 use crate::operator_api::StatsApi;
 
@@ -27,6 +30,12 @@ impl Scope {
         // Nobody can have the bare prefix as an id, and an unknown user lives by the program's own clock.
         let today = api.member(&program, &UserId::SIGN_UP_PREFIX.to_string()).summary().await?.today;
         Ok((programs, Some(Self { api: api.clone(), program, rules, today })))
+    }
+
+    /// For a screen whose ranges depend on the dates that the program's users are in.
+    pub fn with_dates(self, screen: fn(Self, Dates) -> AnyView) -> AnyView {
+        let stats = self.stats();
+        remote(async move || stats.dates().await, move |&dates| screen(self.clone(), dates))
     }
 
     pub fn stats(&self) -> StatsApi {

@@ -95,14 +95,14 @@ fn workspace(api: Api, route: RwSignal<Route>, unsaved: Unsaved) -> AnyView {
 fn screen(scope: Scope, route: &Route, listed: RwSignal<Vec<Program>>, unsaved: Unsaved) -> AnyView {
     points::set_label(scope.rules.points_label.clone());
     match route.screen {
-        Screen::Overview => overview::overview(scope),
-        Screen::Retention => retention::retention(scope),
-        Screen::Segments => segments::segments(scope),
+        Screen::Overview => scope.with_dates(overview::overview),
+        Screen::Retention => scope.with_dates(retention::retention),
+        Screen::Segments => scope.with_dates(segments::segments),
         Screen::Users => users::users(scope, route.user.clone()),
         Screen::Leaderboard => leaders::leaders(scope),
         Screen::Programs => programs::edit(scope, listed, unsaved),
         Screen::NewProgram => programs::create(scope, unsaved),
-        Screen::Timelines => timelines::timelines(scope.api, unsaved),
+        Screen::Timelines => timelines::timelines(scope, unsaved),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Today, and the daily, weekly and monthly actives.
 
-use daybit_api::stats::DayStats;
+use daybit_api::stats::{Dates, DayStats};
 use daybit_core::DateRange;
 use daybit_web::format::{self, Formatter};
 use daybit_web::tr;
@@ -13,9 +13,10 @@ use crate::range::days_through;
 use crate::reading::reading;
 use crate::scope::Scope;
 
-pub fn figures(scope: &Scope) -> AnyView {
+pub fn figures(scope: &Scope, dates: Dates) -> AnyView {
     let (stats, zone) = (scope.stats(), scope.rules.time_zone.clone());
-    let [two_days, week, month] = [2, 7, 30].map(|count| days_through(scope.today, count));
+    let two_days = days_through(dates.today, 2);
+    let [week, month] = [7, 30].map(|count| days_through(dates.latest, count));
     let tiles = remote(
         async move || try_join3(stats.daily(two_days), stats.active(week), stats.active(month)).await,
         move |(daily, weekly, monthly)| match &daily.days[..] {

@@ -4,6 +4,7 @@ mod chart;
 mod figures;
 mod plot;
 
+use daybit_api::stats::Dates;
 use daybit_web::language::translated;
 use daybit_web::ui::{card, group, live, remote, tabs};
 use daybit_web::{format, tr};
@@ -15,13 +16,13 @@ use crate::scope::Scope;
 
 const PRESET_DAYS: [u32; 4] = [7, 30, 90, 365];
 
-pub fn overview(scope: Scope) -> AnyView {
-    let picker = RangePicker::new(days_through(scope.today, 90));
-    translated(move || vec![figures::figures(&scope), by_day(&scope, picker)].into_any())
+pub fn overview(scope: Scope, dates: Dates) -> AnyView {
+    let picker = RangePicker::new(days_through(dates.latest, 90));
+    translated(move || vec![figures::figures(&scope, dates), by_day(&scope, dates, picker)].into_any())
 }
 
-fn by_day(scope: &Scope, picker: RangePicker) -> AnyView {
-    let (stats, presets) = (scope.stats(), PRESET_DAYS.map(|count| days_through(scope.today, count)));
+fn by_day(scope: &Scope, dates: Dates, picker: RangePicker) -> AnyView {
+    let (stats, presets) = (scope.stats(), PRESET_DAYS.map(|count| days_through(dates.latest, count)));
     let presets = live(move || {
         let chosen = presets.iter().position(|&preset| picker.range.get() == Ok(preset));
         let names = PRESET_DAYS.map(format::days).into();

@@ -7,10 +7,19 @@ use daybit_core::{Rules, UserAccess, Weekday};
 
 use crate::mistake::{Mistake, Reason, optional, required};
 
-pub const CYCLE_FIELD: &str = "rewards.daily";
 /// In the order of [`Draft::thresholds`].
 pub const THRESHOLD_FIELDS: [&str; 4] =
     ["rewards.streak", "rewards.week_total", "rewards.month_total", "rewards.total"];
+
+/// The field of one day of the cycle, counted from 0.
+pub fn cycle_field(at: usize) -> String {
+    format!("rewards.daily[{at}]")
+}
+
+#[derive(Clone, Default)]
+pub struct CycleDay {
+    pub points: String,
+}
 
 #[derive(Clone, Default)]
 pub struct Threshold {
@@ -30,7 +39,7 @@ pub struct Draft {
     pub starts_on: String,
     pub ends_on: String,
     pub has_rewards: bool,
-    pub cycle: String,
+    pub cycle: Vec<CycleDay>,
     pub thresholds: [Vec<Threshold>; 4],
     pub has_make_ups: bool,
     pub within_days: String,
@@ -83,7 +92,7 @@ impl Draft {
             starts_on: typed(starts_on),
             ends_on: typed(ends_on),
             has_rewards,
-            cycle: daily.iter().map(i64::to_string).collect::<Vec<_>>().join(", "),
+            cycle: daily.iter().map(|points| CycleDay { points: points.to_string() }).collect(),
             thresholds: [streak, week_total, month_total, total]
                 .map(|rows| rows.into_iter().map(row).collect()),
             has_make_ups: make_ups.is_some(),
@@ -147,14 +156,8 @@ fn typed(value: Option<impl Display>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-fn cycle(typed: &str) -> Result<Vec<i64>, Mistake> {
-    let entries = typed.split(|c: char| c.is_whitespace() || matches!(c, ',' | '，' | '、'));
-    let points = |entry: &str| match entry.as_bytes() {
-        // The end of `1,000`, which was not meant as two days.
-        [b'0', _, ..] => Err(Mistake::at(CYCLE_FIELD)),
-        _ => required(entry, CYCLE_FIELD),
-    };
-    entries.filter(|entry| !entry.is_empty()).map(points).collect()
+fn cycle(days: &[CycleDay]) -> Result<Vec<i64>, Mistake> {
+    days.iter().enumerate().map(|(at, day)| required(&day.points, &cycle_field(at))).collect()
 }
 
 fn thresholds(rows: &[Threshold], field: &str) -> Result<Thresholds, Mistake> {
@@ -189,8 +192,8 @@ mod tests {
     }
 
     #[test]
-    fn a_cycle_takes_any_usual_separator_but_no_grouped_digits() {
-        assert_eq!(cycle(" 5，10、0 20,30, "), Ok(vec![5, 10, 0, 20, 30]));
-        assert!(cycle("10, 1,000").is_err());
+    fn grouped_digits_are_a_mistake_in_their_own_day() {
+        let days = ["800", "1,200"].map(|points| CycleDay { points: points.to_owned() });
+        assert_eq!(cycle(&days), Err(Mistake::at("rewards.daily[1]")));
     }
 }

@@ -1,5 +1,7 @@
 //! Creating and editing programs.
 
+mod changes;
+mod cycle;
 mod draft;
 mod editor;
 mod preview;
@@ -14,42 +16,23 @@ use daybit_web::tr;
 use daybit_web::ui::{Button, Task, form, group, live, nothing, text};
 use leptos::prelude::*;
 
+use self::changes::Changes;
 use self::editor::Editor;
+use crate::conflict::conflict_dialog;
 use crate::fields::{Input, show_mistake};
 use crate::mistake::{ID, Mistake, required};
-use crate::operator_api::OperatorApi;
 use crate::route::Screen;
+use crate::saving;
 use crate::scope::Scope;
 use crate::unsaved::Unsaved;
 
 /// `listed` is kept up to date with what is saved.
 pub fn edit(scope: Scope, listed: RwSignal<Vec<Program>>, unsaved: Unsaved) -> AnyView {
-    let (editor, task) = (Editor::new(scope.rules.clone()), Task::default());
-    let saved = RwSignal::new(scope.rules.clone());
-    let has_changes = Signal::derive(move || editor.rules() != Ok(saved.get()));
+    let changes = Changes::new(&scope, listed);
+    let (Changes { editor, conflict, task, .. }, has_changes) = (changes.clone(), changes.any());
     unsaved.watch(has_changes);
     translated(move || {
-        let (api, program) = (scope.api.clone(), scope.program.clone());
-        let save = move || {
-            let Ok(rules) = editor.rules() else { return show_mistake() };
-            let (api, program, before) = (api.clone(), program.clone(), saved.get());
-            task.run(async move {
-                let stored = api.change_program(&program, &before, &rules).await?;
-                listed.update(|all| {
-                    all.iter_mut()
-                        .filter(|one| one.program == program)
-                        .for_each(|one| one.rules = stored.clone());
-                });
-                // The reply also has what others changed meanwhile. Newer typing goes before showing that.
-                let shows_stored =
-                    stored != rules && !saved.is_disposed() && editor.rules().as_ref() == Ok(&rules);
-                if shows_stored {
-                    editor.show(stored.clone());
-                }
-                saved.set(if shows_stored { stored } else { rules });
-                Ok(tr!("console-programs-saved"))
-            });
-        };
+        let (saving, settling) = (changes.clone(), changes.clone());
         let reminder = live(move || match has_changes.get() {
             true => text("unsaved", tr!("console-programs-unsaved-changes")),
             false => nothing(),
@@ -65,7 +48,11 @@ pub fn edit(scope: Scope, listed: RwSignal<Vec<Program>>, unsaved: Unsaved) -> A
             )
         };
         let actions = vec![Button::primary(tr!("common-save")).submit(), reminder, task.status()];
-        layout(editor, scope.today, id, actions, save)
+        vec![
+            layout(editor, scope.today, id, actions, move || saving.save()),
+            conflict_dialog(conflict, move |keep, theirs| settling.settle(keep, theirs)),
+        ]
+        .into_any()
     })
 }
 
@@ -90,16 +77,14 @@ pub fn create(scope: Scope, unsaved: Unsaved) -> AnyView {
                 rules.name = program.to_string();
             }
             task.run(async move {
-                // A PUT would replace it. One with these very rules is this form's own earlier try.
-                let existing = api.programs().await?.programs;
-                if existing.iter().any(|one| one.program == program && one.rules != rules) {
-                    refuse(Mistake::id_taken());
-                } else {
-                    api.define_program(&program, &rules).await?;
-                    if !id.is_disposed() {
+                match saving::create(&api, &format!("/programs/{program}"), &rules).await? {
+                    None => refuse(Mistake::id_taken()),
+                    Some(_) if id.is_disposed() => {}
+                    Some(stored) if stored.is_live => {
                         unsaved.forget();
                         Screen::Programs.of(&program).open();
                     }
+                    Some(_) => return Ok(tr!("console-saving-not-live")),
                 }
                 Ok(String::new())
             });

@@ -1,10 +1,11 @@
 //! The form's card for the daily cycle and the thresholds.
 
 use daybit_web::tr;
-use daybit_web::ui::{Button, group, hint, live, text};
+use daybit_web::ui::{Button, group, live, text};
 use leptos::prelude::*;
 
-use super::draft::{CYCLE_FIELD, THRESHOLD_FIELDS, Threshold};
+use super::cycle::cycle;
+use super::draft::{THRESHOLD_FIELDS, Threshold};
 use super::editor::Editor;
 use crate::fields::{Input, mistake_in, named_group};
 
@@ -13,15 +14,6 @@ pub fn rewards(editor: Editor) -> AnyView {
         tr!("console-programs-rewards"),
         |draft| &mut draft.has_rewards,
         |editor| {
-            let cycle = editor.bind(
-                CYCLE_FIELD,
-                |draft| &mut draft.cycle,
-                |value| {
-                    Input::text(tr!("console-programs-daily-points"), value)
-                        .placeholder(tr!("console-programs-none"))
-                },
-            );
-            let how = tr!("console-programs-cycle-hint");
             let titles = [
                 (tr!("console-programs-streak"), tr!("console-programs-paid-once")),
                 (tr!("console-programs-days-in-a-week"), tr!("console-programs-paid-each-week")),
@@ -32,7 +24,7 @@ pub fn rewards(editor: Editor) -> AnyView {
                 .into_iter()
                 .enumerate()
                 .map(|(kind, (title, when))| thresholds(editor, kind, title, when));
-            [cycle, hint(how)].into_iter().chain(tables).collect()
+            std::iter::once(cycle(editor)).chain(tables).collect()
         },
     )
 }

@@ -1,6 +1,6 @@
 //! The retention table, with each cell shaded by its share.
 
-use daybit_api::stats::Cohort;
+use daybit_api::stats::{Cohort, CohortKind, Retention};
 use daybit_core::stats::Unit;
 use daybit_web::format::{self, Formatter};
 use daybit_web::tr;
@@ -14,19 +14,21 @@ use crate::tables::{cell, scrolling_table, table_row};
 const MOST_ROWS_WITHOUT_YEAR: usize = 52;
 
 pub struct HeatMap<'a> {
-    pub cohorts: &'a [Cohort],
+    pub retention: &'a Retention,
     pub unit: Unit,
-    pub ends_unfinished: bool,
+    pub cohort: CohortKind,
+    /// How many periods at the end are.
+    pub unfinished: usize,
     pub as_counts: bool,
 }
 
 impl HeatMap<'_> {
     pub fn draw(&self) -> AnyView {
         // Rows from before the program's first user say nothing.
-        let Some(first) = self.cohorts.iter().position(|cohort| cohort.size > 0) else {
+        let Some(first) = self.retention.cohorts.iter().position(|cohort| cohort.size > 0) else {
             return empty_state("cohorts", tr!("console-retention-empty"), Vec::new());
         };
-        let cohorts = &self.cohorts[first..];
+        let cohorts = &self.retention.cohorts[first..];
         let starts = match self.unit {
             Unit::Month => Formatter::of_dates(&[("year", "numeric"), ("month", "short")]),
             _ if cohorts.len() <= MOST_ROWS_WITHOUT_YEAR => Formatter::of_short_dates(),
@@ -40,7 +42,7 @@ impl HeatMap<'_> {
         let meaning = tr!("console-retention-cells-hint");
         let unfinished = tr!("console-retention-unfinished-hint");
         let table = scrolling_table("heat-map", tr!("console-retention-table"), head, rows);
-        vec![table, hint(meaning), if self.ends_unfinished { hint(unfinished) } else { nothing() }].into_any()
+        vec![table, hint(meaning), if self.unfinished > 0 { hint(unfinished) } else { nothing() }].into_any()
     }
 
     fn column_name(&self, later: usize) -> String {
@@ -52,28 +54,30 @@ impl HeatMap<'_> {
     }
 
     fn overall_row(&self, cohorts: &[Cohort]) -> AnyView {
-        let size = cohorts.iter().map(|cohort| i64::from(cohort.size)).sum();
-        let shares = (1..cohorts.len()).map(|later| Share::overall(cohorts, later, self.ends_unfinished));
-        let cells = shares.map(|share| self.cell(share, false));
+        // An active user is in several cohorts, so a sum of their counts is no number of people.
+        let as_counts = self.as_counts && self.cohort == CohortKind::New;
+        let shares = (1..cohorts.len()).map(|later| Share::overall(cohorts, later, self.unfinished));
+        let cells = shares.map(|share| shaded(share, false, as_counts));
         table_row(
             tr!("console-retention-overall"),
-            std::iter::once(cell(format::number(size))).chain(cells).collect(),
+            std::iter::once(cell(format::number(self.retention.users.into()))).chain(cells).collect(),
         )
     }
 
     fn row(&self, title: String, cohort: &Cohort) -> AnyView {
         let periods = cohort.retained.len();
-        let cells = (1..periods)
-            .map(|later| self.cell(Share::of(cohort, later), self.ends_unfinished && later + 1 == periods));
+        let cells = (1..periods).map(|later| {
+            shaded(Share::of(cohort, later), later + self.unfinished >= periods, self.as_counts)
+        });
         table_row(title, std::iter::once(cell(format::number(cohort.size.into()))).chain(cells).collect())
     }
+}
 
-    fn cell(&self, share: Option<Share>, unfinished: bool) -> AnyView {
-        let Some(share) = share else { return cell(String::new()) };
-        let ([retained, size], percent) =
-            ([share.retained, share.size].map(|users| format::number(users as i64)), share.percent());
-        let (class, title) = (if unfinished { "unfinished" } else { "heat" }, format!("{retained} / {size}"));
-        let shown = if self.as_counts { retained } else { format!("{percent}%") };
-        view! { <td class=class title=title style=("--percent", percent.to_string())>{shown}</td> }.into_any()
-    }
+fn shaded(share: Option<Share>, unfinished: bool, as_counts: bool) -> AnyView {
+    let Some(share) = share else { return cell(String::new()) };
+    let ([retained, size], percent) =
+        ([share.retained, share.size].map(|users| format::number(users as i64)), share.percent());
+    let (class, title) = (if unfinished { "unfinished" } else { "heat" }, format!("{retained} / {size}"));
+    let shown = if as_counts { retained } else { format!("{percent}%") };
+    view! { <td class=class title=title style=("--percent", percent.to_string())>{shown}</td> }.into_any()
 }

@@ -3,7 +3,7 @@
 mod heat_map;
 mod shares;
 
-use daybit_api::stats::CohortKind;
+use daybit_api::stats::{CohortKind, Dates};
 use daybit_core::stats::{MAX_COHORTS, Unit};
 use daybit_core::{Date, DateRange, Weekday};
 use daybit_web::language::translated;
@@ -26,14 +26,16 @@ struct Choices {
     picker: RangePicker,
 }
 
-pub fn retention(scope: Scope) -> AnyView {
+pub fn retention(scope: Scope, dates: Dates) -> AnyView {
     let choices = Choices {
         unit: RwSignal::new(Unit::Day),
         cohort: RwSignal::new(CohortKind::New),
         as_counts: RwSignal::new(false),
-        picker: RangePicker::new(usual_range(Unit::Day, scope.today, scope.rules.week_starts_on)),
+        picker: RangePicker::new(usual_range(Unit::Day, dates.latest, scope.rules.week_starts_on)),
     };
-    translated(move || group("card", vec![toolbar(&scope, choices), table(scope.clone(), choices)]))
+    translated(move || {
+        group("card", vec![toolbar(&scope, dates, choices), table(scope.clone(), dates, choices)])
+    })
 }
 
 /// As many periods as fit a screen.
@@ -45,8 +47,8 @@ fn usual_range(unit: Unit, today: Date, week_starts_on: Weekday) -> DateRange {
     }
 }
 
-fn toolbar(scope: &Scope, Choices { unit, cohort, as_counts, picker }: Choices) -> AnyView {
-    let ranges = UNITS.map(|unit| usual_range(unit, scope.today, scope.rules.week_starts_on));
+fn toolbar(scope: &Scope, dates: Dates, Choices { unit, cohort, as_counts, picker }: Choices) -> AnyView {
+    let ranges = UNITS.map(|unit| usual_range(unit, dates.latest, scope.rules.week_starts_on));
     let units = live(move || {
         let names = vec![
             tr!("console-retention-days"),
@@ -55,8 +57,11 @@ fn toolbar(scope: &Scope, Choices { unit, cohort, as_counts, picker }: Choices) 
         ];
         let chosen = UNITS.iter().position(|&one| one == unit.get()).unwrap_or(0);
         tabs(tr!("console-retention-period"), names, chosen, move |index| {
+            // Dates that the operator chose stay.
+            if picker.range.get() == Ok(ranges[chosen]) {
+                picker.set(ranges[index]);
+            }
             unit.set(UNITS[index]);
-            picker.set(ranges[index]);
         })
     });
     let cohorts = [
@@ -71,28 +76,35 @@ fn toolbar(scope: &Scope, Choices { unit, cohort, as_counts, picker }: Choices) 
     group("toolbar", vec![units, group("dates", selects), picker.fields()])
 }
 
-fn table(scope: Scope, choices: Choices) -> AnyView {
+fn table(scope: Scope, dates: Dates, choices: Choices) -> AnyView {
     live(move || {
         let (stats, unit, cohort) = (scope.stats(), choices.unit.get(), choices.cohort.get());
         let range = match choices.picker.range.get() {
             Ok(range) => range,
             Err(bad) => return bad.notice(),
         };
-        // Days still to come would read as nobody returning.
-        let range = DateRange::new(range.from, range.to.min(scope.today).max(range.from));
+        // Periods that have not begun get no rows, so they must not count towards the limit.
+        let range = DateRange::new(range.from, range.to.min(dates.latest).max(range.from));
         let week_starts_on = scope.rules.week_starts_on;
         if unit.periods(range, week_starts_on).len() > MAX_COHORTS {
             let message = tr!("console-retention-too-many-rows", most = MAX_COHORTS);
             return notice("alert", message, Vec::new());
         }
-        let ends_unfinished = shares::ends_unfinished(unit, range, scope.today, week_starts_on);
+        let is_cut_short = shares::is_cut_short(unit, range, week_starts_on);
         remote(
             async move || stats.retention(range, unit, cohort).await,
             move |retention| {
-                let cohorts = retention.cohorts.clone();
+                let (retention, unfinished) =
+                    (retention.clone(), shares::unfinished(&retention.cohorts, is_cut_short));
                 live(move || {
-                    HeatMap { cohorts: &cohorts, unit, ends_unfinished, as_counts: choices.as_counts.get() }
-                        .draw()
+                    HeatMap {
+                        retention: &retention,
+                        unit,
+                        cohort,
+                        unfinished,
+                        as_counts: choices.as_counts.get(),
+                    }
+                    .draw()
                 })
             },
         )

@@ -2,7 +2,7 @@
 
 use daybit_api::stats::Cohort;
 use daybit_core::stats::Unit;
-use daybit_core::{Date, DateRange, Weekday};
+use daybit_core::{DateRange, Weekday};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Share {
@@ -16,10 +16,9 @@ impl Share {
         Some(Self { retained: retained.into(), size: cohort.size.into() })
     }
 
-    /// All cohorts together, leaving out the period that each row ends with if it is unfinished.
-    pub fn overall(cohorts: &[Cohort], later: usize, ends_unfinished: bool) -> Option<Self> {
-        let finished =
-            cohorts.iter().filter(|cohort| later + usize::from(ends_unfinished) < cohort.retained.len());
+    /// All cohorts together, leaving out the `unfinished` periods that each row ends with.
+    pub fn overall(cohorts: &[Cohort], later: usize, unfinished: usize) -> Option<Self> {
+        let finished = cohorts.iter().filter(|cohort| later + unfinished < cohort.retained.len());
         let shares = finished.filter_map(|cohort| Self::of(cohort, later));
         shares.reduce(|sum, one| Self { retained: sum.retained + one.retained, size: sum.size + one.size })
     }
@@ -31,15 +30,20 @@ impl Share {
     }
 }
 
-/// Whether the last period is still running, or is cut short by the range.
-pub fn ends_unfinished(unit: Unit, range: DateRange, today: Date, week_starts_on: Weekday) -> bool {
-    let next_day_starts_a_period =
-        unit.periods(DateRange::new(range.to, range.to + 1), week_starts_on).len() == 2;
-    range.to >= today || !next_day_starts_a_period
+/// Whether the range ends within its last period.
+pub fn is_cut_short(unit: Unit, range: DateRange, week_starts_on: Weekday) -> bool {
+    unit.periods(DateRange::new(range.to, range.to + 1), week_starts_on).len() == 1
+}
+
+/// How many of the last periods are still running for somebody, or are cut short.
+pub fn unfinished(cohorts: &[Cohort], is_cut_short: bool) -> usize {
+    cohorts.iter().filter(|cohort| !cohort.over).count().max(is_cut_short.into())
 }
 
 #[cfg(test)]
 mod tests {
+    use daybit_core::Date;
+
     use super::*;
 
     fn date(text: &str) -> Date {
@@ -52,11 +56,13 @@ mod tests {
             start: date("2025-06-02"),
             size: retained[0],
             retained: retained.into(),
+            over: true,
         };
         let cohorts = [cohort(&[90, 45, 30, 3]), cohort(&[10, 10, 1]), cohort(&[50, 2]), cohort(&[7])];
-        assert_eq!(Share::overall(&cohorts, 1, true), Some(Share { retained: 55, size: 100 }));
-        assert_eq!(Share::overall(&cohorts, 1, false), Some(Share { retained: 57, size: 150 }));
-        assert_eq!(Share::overall(&cohorts, 3, true), None);
+        assert_eq!(Share::overall(&cohorts, 1, 1), Some(Share { retained: 55, size: 100 }));
+        assert_eq!(Share::overall(&cohorts, 1, 0), Some(Share { retained: 57, size: 150 }));
+        assert_eq!(Share::overall(&cohorts, 3, 1), None);
+        assert_eq!(Share::overall(&cohorts, 1, 2), Some(Share { retained: 45, size: 90 }));
     }
 
     #[test]
@@ -68,17 +74,9 @@ mod tests {
     }
 
     #[test]
-    fn a_week_is_finished_once_its_last_day_has_passed() {
-        let unfinished = |to, today| {
-            ends_unfinished(
-                Unit::Week,
-                DateRange::new(date("2025-06-02"), date(to)),
-                date(today),
-                Weekday::Monday,
-            )
-        };
-        assert!(unfinished("2025-06-14", "2025-07-01"));
-        assert!(unfinished("2025-06-15", "2025-06-15"));
-        assert!(!unfinished("2025-06-15", "2025-06-16"));
+    fn a_week_is_cut_short_before_its_last_day() {
+        let cut =
+            |to| is_cut_short(Unit::Week, DateRange::new(date("2025-06-02"), date(to)), Weekday::Monday);
+        assert_eq!(["2025-06-14", "2025-06-15"].map(cut), [true, false]);
     }
 }

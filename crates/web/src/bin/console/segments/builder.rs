@@ -8,6 +8,7 @@ use leptos::prelude::*;
 use super::question::{Condition, Join, Presence, Question, ReadyMade};
 use crate::fields::{Input, choice, named_group};
 use crate::range::days_through;
+use crate::remembered::{recall, remember};
 
 #[derive(Clone, Copy)]
 pub struct Builder {
@@ -20,7 +21,9 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(today: Date, week_starts_on: Weekday) -> Self {
-        let question = RwSignal::new(ReadyMade::Lapsed.question(today, week_starts_on));
+        let question =
+            RwSignal::new(recall().unwrap_or_else(|| ReadyMade::Lapsed.question(today, week_starts_on)));
+        Effect::new(move || remember(&*question.read()));
         Self { question, reshaped: Trigger::new(), today, week_starts_on }
     }
 

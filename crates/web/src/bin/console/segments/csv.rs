@@ -18,8 +18,12 @@ pub fn of_users(users: &[UserId]) -> String {
     file
 }
 
+pub fn needs_guard(id: &str) -> bool {
+    !(is_word(id) || is_small_number(id) || is_long_hexadecimal(id))
+}
+
 fn row(id: &str) -> String {
-    let guard = if is_word(id) || is_small_number(id) || is_long_hexadecimal(id) { "" } else { "'" };
+    let guard = if needs_guard(id) { "'" } else { "" };
     format!("\"{guard}{}\"\r\n", id.replace('"', "\"\""))
 }
 

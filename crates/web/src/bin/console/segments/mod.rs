@@ -5,6 +5,7 @@ mod csv;
 mod matches;
 mod question;
 
+use daybit_api::stats::Dates;
 use daybit_web::language::translated;
 use daybit_web::tr;
 use daybit_web::ui::{card, live, notice};
@@ -13,8 +14,8 @@ use leptos::prelude::*;
 use self::builder::Builder;
 use crate::scope::Scope;
 
-pub fn segments(scope: Scope) -> AnyView {
-    let builder = Builder::new(scope.today, scope.rules.week_starts_on);
+pub fn segments(scope: Scope, dates: Dates) -> AnyView {
+    let builder = Builder::new(dates.today, scope.rules.week_starts_on);
     let query = Memo::new(move |_| builder.question.read().query());
     translated(move || {
         let scope = scope.clone();

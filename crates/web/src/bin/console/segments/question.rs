@@ -3,10 +3,11 @@
 use daybit_core::stats::{DatePair, MAX_QUERY_DAYS, Query};
 use daybit_core::{Date, DateRange, Weekday};
 use daybit_web::{format, tr};
+use serde::{Deserialize, Serialize};
 
 use crate::range::{BadRange, TypedRange, days_through};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Presence {
     Ever,
     Always,
@@ -14,20 +15,20 @@ pub enum Presence {
     NotAlways,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Join {
     And,
     Or,
     Xor,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Condition {
     pub presence: Presence,
     pub days: TypedRange,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     pub join: Join,
     pub conditions: Vec<Condition>,

@@ -9,9 +9,10 @@ use daybit_web::ui::{Button, Task, card, form, group, hint, live, nothing, notic
 use daybit_web::{format, tr};
 use leptos::prelude::*;
 
+use crate::conflict::{Keep, conflict_dialog};
 use crate::fields::{Input, access_choice, choice, show_mistake, zone_choice};
 use crate::mistake::{ID, Mistake, required};
-use crate::operator_api::OperatorApi;
+use crate::saving::{self, Conflict};
 
 #[derive(Clone, PartialEq)]
 struct Typed {
@@ -26,8 +27,14 @@ impl Typed {
     /// The timeline as it is saved, or the defaults for a new one.
     fn saved(listed: &[Timeline], name: Option<Name>) -> Self {
         let id = name.map(|name| name.to_string()).unwrap_or_default();
-        let TimelineRules { slot_minutes, keep_days, time_zone, user_access } =
-            rules_of(listed, &id).unwrap_or_else(TimelineRules::for_new_timeline);
+        let rules = rules_of(listed, &id).unwrap_or_else(TimelineRules::for_new_timeline);
+        Self::of(id, rules)
+    }
+
+    fn of(
+        id: String,
+        TimelineRules { slot_minutes, keep_days, time_zone, user_access }: TimelineRules,
+    ) -> Self {
         Self { id, slot_minutes, keep_days: keep_days.to_string(), time_zone, user_access }
     }
 
@@ -55,6 +62,7 @@ pub struct DefinitionForm {
     /// Fires when `typed` was changed other than by typing.
     replaced: Trigger,
     mistake: RwSignal<Option<Mistake>>,
+    conflict: RwSignal<Option<Conflict<TimelineRules>>>,
     task: Task,
 }
 
@@ -71,6 +79,7 @@ impl DefinitionForm {
             typed,
             replaced: Trigger::new(),
             mistake: RwSignal::new(None),
+            conflict: RwSignal::new(None),
             task: Task::default(),
         }
     }
@@ -100,8 +109,9 @@ impl DefinitionForm {
             if self.is_new { nothing() } else { self.loss_warning() },
             group("actions", vec![Button::primary(action).submit(), self.task.status()]),
         ];
-        let this = self.clone();
-        card(title, vec![form(parts, move || this.submit())])
+        let (saving, settling) = (self.clone(), self.clone());
+        let conflict = conflict_dialog(self.conflict, move |keep, theirs| settling.settle(keep, theirs));
+        card(title, vec![form(parts, move || saving.submit()), conflict])
     }
 
     fn fields(&self) -> AnyView {
@@ -159,36 +169,51 @@ impl DefinitionForm {
         }
     }
 
+    fn settle(&self, keep: Keep, theirs: TimelineRules) {
+        let Ok(Timeline { timeline, rules: mine }) = self.typed.read().parse() else { return };
+        let before = rules_of(&self.listed.read(), timeline.as_str());
+        let Some(joined) = before.and_then(|before| keep.join(&before, &mine, &theirs)) else { return };
+        self.list(&timeline, theirs);
+        self.show(&timeline, joined);
+        if keep == Keep::Mine {
+            self.submit();
+        }
+    }
+
     async fn save(self, Timeline { timeline, rules }: Timeline) -> Reply<String> {
-        let (sent, before) =
-            (self.typed.get_untracked(), rules_of(&self.listed.read_untracked(), timeline.as_str()));
+        let (sent, path) = (self.typed.get_untracked(), format!("/timelines/{timeline}"));
+        let before = rules_of(&self.listed.read_untracked(), timeline.as_str());
         let stored = match before.filter(|_| !self.is_new) {
-            Some(before) => self.api.change_timeline(&timeline, &before, &rules).await?,
-            None => {
-                // A PUT would replace it. One with these very rules is this form's own earlier try.
-                let existing = rules_of(&self.api.timelines().await?.timelines, timeline.as_str());
-                if existing.is_some_and(|existing| existing != rules) {
-                    self.mistake.set(Some(Mistake::id_taken()));
-                    return Ok(String::new());
-                }
-                self.api.define_timeline(&timeline, &rules).await?
-            }
+            Some(before) => saving::change(&self.api, &path, &before, &rules)
+                .await?
+                .map_err(|conflict| self.conflict.set(Some(conflict))),
+            None => saving::create(&self.api, &path, &rules)
+                .await?
+                .ok_or_else(|| self.mistake.set(Some(Mistake::id_taken()))),
         };
+        let Ok(stored) = stored else { return Ok(String::new()) };
         // The reply also has what others changed meanwhile. Newer typing goes before showing that.
-        let shows_stored = stored != rules && self.typed.try_get_untracked() == Some(sent);
-        let rules = if shows_stored { stored } else { rules };
+        let shows_stored = stored.rules != rules && self.typed.try_get_untracked() == Some(sent);
+        self.list(&timeline, if shows_stored { stored.rules.clone() } else { rules });
+        if self.is_new && stored.is_live && !self.typed.is_disposed() {
+            self.chosen.set(Some(timeline));
+        } else if shows_stored {
+            self.show(&timeline, stored.rules.clone());
+        }
+        Ok(stored.message(tr!("common-saved")))
+    }
+
+    fn list(&self, timeline: &Name, rules: TimelineRules) {
         self.listed.update(|listed| {
-            listed.retain(|other| other.timeline != timeline);
+            listed.retain(|other| other.timeline != *timeline);
             listed.push(Timeline { timeline: timeline.clone(), rules });
             listed.sort_by(|one, other| one.timeline.cmp(&other.timeline));
         });
-        if self.is_new && !self.typed.is_disposed() {
-            self.chosen.set(Some(timeline));
-        } else if shows_stored {
-            self.typed.set(Typed::saved(&self.listed.read_untracked(), Some(timeline)));
-            self.replaced.notify();
-        }
-        Ok(tr!("common-saved"))
+    }
+
+    fn show(&self, timeline: &Name, rules: TimelineRules) {
+        self.typed.set(Typed::of(timeline.to_string(), rules));
+        self.replaced.notify();
     }
 }
 

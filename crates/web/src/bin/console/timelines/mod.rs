@@ -1,31 +1,31 @@
-//! Timelines: their definitions, and how many users are on now.
+//! Timelines: their definitions, and who is on now.
 
 mod definition;
+mod on_now;
 mod strips;
 
 use daybit_api::Name;
 use daybit_api::definitions::Timeline;
-use daybit_web::api::Api;
 use daybit_web::language::translated;
 use daybit_web::tr;
-use daybit_web::ui::{Button, card, group, hint, live, remote, tabs};
+use daybit_web::ui::{Button, group, live, remote, tabs};
 use leptos::prelude::*;
 
 use self::definition::DefinitionForm;
+use self::on_now::on_now;
 pub use self::strips::user_strips;
-use crate::operator_api::OperatorApi;
-use crate::reading::user_count;
+use crate::scope::Scope;
 use crate::unsaved::Unsaved;
 
-pub fn timelines(api: Api, unsaved: Unsaved) -> AnyView {
-    let listing = api.clone();
+pub fn timelines(scope: Scope, unsaved: Unsaved) -> AnyView {
+    let listing = scope.api.clone();
     remote(
         async move || listing.timelines().await,
-        move |list| screen(api.clone(), list.timelines.clone(), unsaved),
+        move |list| screen(scope.clone(), list.timelines.clone(), unsaved),
     )
 }
 
-fn screen(api: Api, listed: Vec<Timeline>, unsaved: Unsaved) -> AnyView {
+fn screen(scope: Scope, listed: Vec<Timeline>, unsaved: Unsaved) -> AnyView {
     // `None` is a new one.
     let chosen = RwSignal::new(listed.first().map(|timeline| timeline.timeline.clone()));
     let listed = RwSignal::new(listed);
@@ -41,11 +41,11 @@ fn screen(api: Api, listed: Vec<Timeline>, unsaved: Unsaved) -> AnyView {
         group("toolbar", vec![live(move || timeline_tabs(&listed.read(), chosen.get(), choose)), new])
     });
     let cards = live(move || {
-        let (api, name) = (api.clone(), chosen.get());
-        let form = untrack(|| DefinitionForm::new(api.clone(), listed, chosen));
+        let (scope, name) = (scope.clone(), chosen.get());
+        let form = untrack(|| DefinitionForm::new(scope.api.clone(), listed, chosen));
         unsaved.watch(form.has_changes());
         translated(move || {
-            let count = name.clone().map(|name| on_now(api.clone(), name));
+            let count = name.clone().map(|name| on_now(scope.clone(), name));
             group("halves", std::iter::once(form.draw()).chain(count).collect())
         })
     });
@@ -57,20 +57,4 @@ fn timeline_tabs(listed: &[Timeline], chosen: Option<Name>, choose: Callback<Opt
     let at = names.iter().position(|name| chosen.as_ref() == Some(name)).unwrap_or(usize::MAX);
     let titles = names.iter().map(Name::to_string).collect();
     tabs(tr!("common-timeline"), titles, at, move |index| choose.run(Some(names[index].clone())))
-}
-
-fn on_now(api: Api, timeline: Name) -> AnyView {
-    let again = Trigger::new();
-    let count = live(move || {
-        again.track();
-        let (api, timeline) = (api.clone(), timeline.clone());
-        remote(async move || api.count_on(&timeline).await, |&count| user_count(count))
-    });
-    let meaning = tr!("console-timelines-on-now-hint");
-    let recount =
-        Button::new(tr!("console-timelines-count-again")).icon("refresh").on_press(move || again.notify());
-    card(
-        tr!("console-timelines-on-now"),
-        vec![group("count-place", vec![count]), hint(meaning), group("actions", vec![recount])],
-    )
 }

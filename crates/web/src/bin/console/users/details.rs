@@ -45,12 +45,18 @@ fn heading(file: &File) -> AnyView {
             hint(tr!("console-users-their-today", today, zone)),
         ];
         let delete = Button::new(tr!("console-users-delete-user")).class("danger");
-        let title = group(
-            "toolbar",
-            vec![group("words", who), delete.on_press(move || prompt.set(Some(Prompt::Delete)))],
-        );
+        let delete = if profile.unknown {
+            nothing()
+        } else {
+            delete.on_press(move || prompt.set(Some(Prompt::Delete)))
+        };
+        let title = group("toolbar", vec![group("words", who), delete]);
         if summary.revision == 0 {
-            let message = tr!("console-users-unknown");
+            let message = if profile.unknown {
+                tr!("console-users-to-be-created")
+            } else {
+                tr!("console-users-not-in-program")
+            };
             return vec![title, notice("alert", message, Vec::new())].into_any();
         }
         let figures = [
@@ -72,7 +78,7 @@ fn ledger(file: &File) -> AnyView {
     let revision = Memo::new(move |_| snapshot.read().summary.revision);
     let entries = live(move || {
         _ = revision.get();
-        view! { <Ledger member=member.clone() /> }.into_any()
+        view! { <Ledger member=member.clone() with_ids=true /> }.into_any()
     });
     card(tr!("console-users-ledger"), vec![entries])
 }

@@ -41,19 +41,29 @@ pub enum Prompt {
     Delete,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    /// Nobody has the id.
+    Unknown,
+    /// The user exists, or the operator has chosen to create them.
+    Open,
+    Deleted,
+}
+
 #[derive(Clone)]
 pub struct File {
     pub scope: Scope,
     pub user: UserId,
     pub snapshot: RwSignal<Snapshot>,
     pub prompt: RwSignal<Option<Prompt>>,
-    pub deleted: RwSignal<bool>,
+    pub standing: RwSignal<Standing>,
 }
 
 impl File {
     pub fn new(scope: Scope, user: UserId, snapshot: Snapshot) -> Self {
-        let (prompt, deleted) = (RwSignal::new(None), RwSignal::new(false));
-        Self { scope, user, snapshot: RwSignal::new(snapshot), prompt, deleted }
+        let standing =
+            RwSignal::new(if snapshot.profile.unknown { Standing::Unknown } else { Standing::Open });
+        Self { scope, user, snapshot: RwSignal::new(snapshot), prompt: RwSignal::new(None), standing }
     }
 
     pub fn member(&self) -> MemberApi {
@@ -66,6 +76,9 @@ impl File {
     }
 
     pub async fn set_day(&self, date: Date, repair: Option<Repair>) -> Reply<()> {
+        if self.has_vanished().await? {
+            return Ok(());
+        }
         self.member().set_day(date, repair).await?;
         self.reload().await
     }
@@ -79,8 +92,18 @@ impl File {
 
     pub async fn delete(&self) -> Reply<()> {
         self.scope.api.user(self.user.as_str()).delete().await?;
-        self.deleted.set(true);
+        self.standing.set(Standing::Deleted);
         Ok(())
+    }
+
+    /// Whether the user was deleted since the file was opened, so that a write would create them again.
+    pub async fn has_vanished(&self) -> Reply<bool> {
+        let was_known = self.snapshot.try_read_untracked().is_none_or(|shown| !shown.profile.unknown);
+        let has_vanished = was_known && self.scope.api.user(self.user.as_str()).profile().await?.unknown;
+        if has_vanished {
+            self.standing.set(Standing::Deleted);
+        }
+        Ok(has_vanished)
     }
 
     pub async fn reload(&self) -> Reply<()> {

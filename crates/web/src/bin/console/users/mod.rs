@@ -4,36 +4,31 @@ mod day;
 mod details;
 mod file;
 mod points;
+mod search;
+mod unknown;
 
-use daybit_api::limits::MAX_ID_BYTES;
-use daybit_api::{Name, UserId};
+use daybit_api::UserId;
 use daybit_web::language::translated;
 use daybit_web::tr;
-use daybit_web::ui::{Button, Task, empty_state, field, form, group, live, remote};
+use daybit_web::ui::{empty_state, group, live, remote};
 use leptos::prelude::*;
 
-use self::file::{File, Snapshot};
-use crate::route::Route;
+use self::file::{File, Snapshot, Standing};
+use self::search::Search;
 use crate::scope::Scope;
 
 pub fn users(scope: Scope, user: Option<UserId>) -> AnyView {
-    let typed = RwSignal::new(user.as_ref().map(UserId::to_string).unwrap_or_default());
-    let program = scope.program.clone();
-    let search = translated(move || search(program.clone(), typed));
-    vec![search, user.map_or_else(|| translated(invitation), |user| look_up(scope, user))].into_any()
-}
-
-fn search(program: Name, typed: RwSignal<String>) -> AnyView {
-    let task = Task::default();
-    let submit = move || match typed.get().parse() {
-        Ok(user) => Route::to_user(&program, &user).open(),
-        Err(_) => task.refuse(tr!("console-users-bad-id", most = MAX_ID_BYTES)),
-    };
-    let controls = vec![
-        field(tr!("console-users-user-id"), "text", typed),
-        Button::primary(tr!("console-users-look-up")).submit(),
-    ];
-    form(vec![group("search", controls), task.status()], submit)
+    let search = Search::new(scope.program.clone(), user.clone());
+    let searched = search.searched;
+    let result = live(move || {
+        let (scope, searched) = (scope.clone(), searched.get());
+        untrack(|| match (searched, user.clone()) {
+            (Some(start), _) => translated(move || search::matches(&scope, start.clone())),
+            (None, Some(user)) => look_up(scope, user),
+            (None, None) => translated(invitation),
+        })
+    });
+    vec![translated(move || search.form()), result].into_any()
 }
 
 fn invitation() -> AnyView {
@@ -47,9 +42,10 @@ fn look_up(scope: Scope, user: UserId) -> AnyView {
         async move || Snapshot::load(&loading, &asked).await,
         move |snapshot| {
             let file = File::new(scope.clone(), user.clone(), snapshot.clone());
-            live(move || match (file.deleted.get(), file.clone()) {
-                (true, _) => translated(deleted),
-                (false, file) => untrack(|| details::details(file)),
+            live(move || match (file.standing.get(), file.clone()) {
+                (Standing::Deleted, _) => translated(deleted),
+                (Standing::Unknown, file) => translated(move || unknown::unknown(&file)),
+                (Standing::Open, file) => untrack(|| details::details(file)),
             })
         },
     )

@@ -43,6 +43,8 @@ impl Typed {
 #[derive(Clone, Copy)]
 pub struct PointsForm {
     typed: RwSignal<Typed>,
+    /// The id that the form was given after its last success.
+    next_id: StoredValue<Option<String>>,
     cleared: Trigger,
     mistake: RwSignal<Option<Mistake>>,
     task: Task,
@@ -51,7 +53,13 @@ pub struct PointsForm {
 impl PointsForm {
     pub fn new() -> Self {
         let (typed, mistake) = (RwSignal::new(Typed::blank()), RwSignal::new(None));
-        Self { typed, cleared: Trigger::new(), mistake, task: Task::default() }
+        Self {
+            typed,
+            next_id: StoredValue::new(None),
+            cleared: Trigger::new(),
+            mistake,
+            task: Task::default(),
+        }
     }
 
     pub fn draw(self, file: File) -> AnyView {
@@ -75,6 +83,10 @@ impl PointsForm {
             fields.into_any()
         });
         let submit = move || {
+            if self.has_just_succeeded() {
+                return;
+            }
+            task.forget();
             let parsed = typed.read().parse();
             self.mistake.set(parsed.clone().err());
             match parsed {
@@ -93,7 +105,16 @@ impl PointsForm {
         card(tr!("console-users-adjust-the-balance"), vec![form(parts, submit)])
     }
 
+    /// The second click of a double click finds the form as the first one's success left it.
+    fn has_just_succeeded(self) -> bool {
+        let Typed { points, note, id } = self.typed.get();
+        points.is_empty() && note.is_empty() && self.next_id.get_value() == Some(id)
+    }
+
     async fn send(self, file: File, id: Reference, adjustment: Adjustment) -> Reply<String> {
+        if file.has_vanished().await? {
+            return Ok(String::new());
+        }
         let balance = match file.adjust_points(&id, &adjustment).await {
             Err(failure) if failure.code() == Some(Code::IdReused) => {
                 self.mistake.set(Some(Mistake::new("grant.id", Reason::GrantIdTaken)));
@@ -101,7 +122,9 @@ impl PointsForm {
             }
             reply => format::points(reply?),
         };
-        self.typed.set(Typed::blank());
+        let blank = Typed::blank();
+        self.next_id.try_set_value(Some(blank.id.clone()));
+        self.typed.set(blank);
         self.cleared.notify();
         let amount = format::signed(adjustment.points);
         Ok(tr!("console-users-adjusted", amount, balance))

@@ -1,0 +1,30 @@
+//! What stands in for the file of an id that nobody has. Any write would create a user, so none is offered.
+
+use daybit_web::tr;
+use daybit_web::ui::{Button, group, hint, nothing, paragraph};
+use leptos::prelude::*;
+
+use super::file::{File, Standing};
+use super::search::matches;
+
+pub fn unknown(file: &File) -> AnyView {
+    let (id, standing) = (file.user.as_str(), file.standing);
+    let words = vec![
+        view! { <h2 class="id exact">{id.to_owned()}</h2> }.into_any(),
+        paragraph("", tr!("console-users-nobody")),
+        hint(if id == id.trim() {
+            tr!("console-users-ids-are-exact")
+        } else {
+            tr!("console-users-stray-space")
+        }),
+    ];
+    // Only sign-up can create these.
+    let create = match file.user.signed_up() {
+        true => nothing(),
+        false => Button::new(tr!("console-users-create"))
+            .icon("plus")
+            .on_press(move || standing.set(Standing::Open)),
+    };
+    let heading = group("card", vec![group("toolbar", vec![group("words", words), create])]);
+    vec![heading, matches(&file.scope, id.trim().to_owned())].into_any()
+}

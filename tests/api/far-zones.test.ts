@@ -1,0 +1,40 @@
+// Statistics of users whose dates differ from the program's.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { serve } from "../support/api.ts";
+
+const server = await serve({ clock: "2025-06-10T23:30:00Z" });
+const P = "/programs/daily";
+
+async function periods(): Promise<[string, boolean][]> {
+  const { cohorts } = await server.ok("GET", `${P}/stats/retention?from=2025-06-09&to=2025-06-20`);
+  return cohorts.map(({ start, over }) => [start.slice(-2), over]);
+}
+
+test("the dates and retention's periods follow the clocks of the program's users", async () => {
+  await server.ok("PATCH", "/users/elsewhere", { time_zone: "Pacific/Kiritimati" });
+  assert.deepEqual(await periods(), [
+    ["09", true],
+    ["10", false],
+  ]);
+  const future = await server.ok("GET", `${P}/stats/retention?from=2025-06-11&to=2025-06-20`);
+  assert.deepEqual(future, { cohorts: [], users: 0 });
+
+  await server.ok("POST", `${P}/users/east/check-ins`, { time_zone: "Asia/Shanghai" });
+  await server.ok("POST", `${P}/users/west/check-ins`, { time_zone: "America/Los_Angeles" });
+  const dates = { earliest: "2025-06-10", today: "2025-06-10", latest: "2025-06-11" };
+  assert.deepEqual(await server.ok("GET", `${P}/stats/dates`), dates);
+
+  await server.setClock("2025-06-11T06:59:59Z");
+  assert.deepEqual(await periods(), [
+    ["09", true],
+    ["10", false],
+    ["11", false],
+  ]);
+  await server.setClock("2025-06-11T07:00:00Z");
+  assert.deepEqual(await periods(), [
+    ["09", true],
+    ["10", true],
+    ["11", false],
+  ]);
+});

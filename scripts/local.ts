@@ -22,7 +22,8 @@ function provideDevVars(): string {
   const file = path.join(ROOT, ".dev.vars");
   const read = (): NodeJS.Dict<string> => (existsSync(file) ? parseEnv(readFileSync(file, "utf8")) : {});
   const present = read();
-  const wanted = [...SECRET_NAMES.map((name) => [name, newSecret()]), ["OPEN_SIGNUP", "true"]];
+  const switches = ["OPEN_SIGNUP", "ALLOW_PRIVATE_WEBHOOKS"].map((name) => [name, "true"]);
+  const wanted = [...SECRET_NAMES.map((name) => [name, newSecret()]), ...switches];
   const lines = wanted.filter(([name]) => !(name in present)).map(([name, value]) => `${name}=${value}`);
   if (lines.length > 0) appendFileSync(file, `\n${lines.join("\n")}\n`, { mode: 0o600 });
   return read().API_KEY ?? "";

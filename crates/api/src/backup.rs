@@ -5,6 +5,7 @@ use daybit_core::{Entry, Instant, Member};
 use serde::{Deserialize, Serialize};
 
 use crate::bounded::at_most;
+use crate::days::DayDetail;
 use crate::definitions::{Program, Timeline};
 use crate::limits::{MAX_PROGRAMS, MAX_RESTORE_DAYS, MAX_RESTORE_ITEMS, MAX_TIMELINES};
 use crate::users::Settings;
@@ -135,7 +136,7 @@ pub struct SignInSecrets {
 #[serde(deny_unknown_fields)]
 pub struct MemberRecord {
     pub program: Name,
-    /// Left out where only the ledger goes on from the page before.
+    /// Left out where only the ledger or the days go on from the page before.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub state: Option<Box<Member>>,
     /// The secret part of the badge's link.
@@ -147,12 +148,19 @@ pub struct MemberRecord {
     /// Newest first.
     #[serde(deserialize_with = "at_most::<MAX_RESTORE_ITEMS, _, _>")]
     pub ledger: Vec<Entry>,
+    /// The days' amounts and notes, earliest first.
+    #[serde(
+        default,
+        deserialize_with = "at_most::<MAX_RESTORE_ITEMS, _, _>",
+        skip_serializing_if = "Vec::is_empty"
+    )]
+    pub days: Vec<DayDetail>,
 }
 
 impl MemberRecord {
-    /// Older entries of a member whose state came before.
-    pub fn going_on(program: Name, ledger: Vec<Entry>) -> Self {
-        Self { program, state: None, badge: None, badge_changed_at: None, ledger }
+    /// Older entries and further days of a member whose state came before.
+    pub fn going_on(program: Name, ledger: Vec<Entry>, days: Vec<DayDetail>) -> Self {
+        Self { program, state: None, badge: None, badge_changed_at: None, ledger, days }
     }
 }
 

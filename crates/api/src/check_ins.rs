@@ -1,12 +1,14 @@
 //! One user in one program.
 
-use daybit_core::member::{NextReward, Repair, Rescue};
+use daybit_core::member::{NextReward, Repair, Rescue, WeekProgress};
+use daybit_core::rules::Boost;
 use daybit_core::{
-    Date, DateRange, DayStatus, Entry, History, Instant, Mask, Month, MonthMasks, Streak, StreakLengths,
-    Weekday,
+    Date, DateRange, DayStatus, Entry, History, Instant, Items, Mask, Month, MonthMasks, Streak,
+    StreakLengths, Weekday,
 };
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::days::Progress;
 use crate::{Name, UserId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,11 +29,27 @@ pub struct Summary {
     pub time_zone: String,
     pub day_ends_at: Instant,
     /// Whether the program takes check-ins today: false before `starts_on` and after `ends_on`.
-    #[serde(default = "open_unless_said")]
+    #[serde(default = "true_unless_said")]
     #[cfg_attr(feature = "openapi", schema(required))]
     pub open: bool,
     /// Whether the user's own today is done.
     pub checked_in_today: bool,
+    /// False on a rest day, in a pause and outside a campaign. Doing the day does not change it.
+    #[serde(default = "true_unless_said")]
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub due_today: bool,
+    /// Where the program has a schedule.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub week: Option<WeekProgress>,
+    /// Where the program has a goal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub progress: Option<Progress>,
+    /// The pause that today is in, the user's or everyone's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pause: Option<DateRange>,
+    /// Where users may pause: how many more days of this year this one may.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pause_days_left: Option<u32>,
     /// The current streak and the longest.
     pub streak: StreakLengths,
     /// When the current streak becomes 0 if the user does nothing more, with their freezes counted. It is `null`
@@ -45,6 +63,15 @@ pub struct Summary {
     pub month: MonthView,
     /// The balance.
     pub points: i64,
+    /// Those that the user holds. It is there if the program has items.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub items: Option<Items>,
+    /// Where the cycle has several days: which of them today is, counted from 1, done or not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cycle_day: Option<u32>,
+    /// Those that apply to this user today.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub boosts: Vec<Boost>,
     /// How many are held.
     pub freezes: u32,
     /// How many more the user may make this month.
@@ -56,7 +83,7 @@ pub struct Summary {
 }
 
 /// For a summary that a browser saved without the field.
-fn open_unless_said() -> bool {
+fn true_unless_said() -> bool {
     true
 }
 
@@ -68,6 +95,12 @@ pub struct MonthView {
     pub mask: Mask,
     pub made_up_mask: Mask,
     pub excused_mask: Mask,
+    /// The excused days that were rest days, if there are any.
+    #[serde(default, skip_serializing_if = "Mask::is_empty")]
+    pub rest_mask: Mask,
+    /// The excused days that were in a pause, if there are any.
+    #[serde(default, skip_serializing_if = "Mask::is_empty")]
+    pub paused_mask: Mask,
     /// How many of its days are done.
     pub count: u32,
     pub first: Option<Date>,
@@ -84,6 +117,8 @@ impl MonthView {
             mask: masks.mask,
             made_up_mask: masks.made_up_mask,
             excused_mask: masks.excused_mask,
+            rest_mask: masks.rest_mask,
+            paused_mask: masks.paused_mask,
             count: masks.mask.count(),
             first: masks.mask.first().map(|day| month.date(day)),
             last: masks.mask.last().map(|day| month.date(day)),
@@ -118,6 +153,12 @@ pub struct DayView {
     pub date: Date,
     /// What is recorded for the day.
     pub status: DayStatus,
+    /// What the day's activities add up to. It is not in KV, so a read with a `revision` lacks it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub amount: Option<u32>,
+    /// For the user and the backend alone. A read with a `revision` lacks it too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,17 +172,21 @@ pub struct HistoryView {
     pub streaks: Vec<Streak>,
 }
 
-/// Storage leaves out empty masks, which halves a long history. A reply spells them out.
+/// Storage leaves out empty masks, which halves a long history. A reply spells out the usual three.
 fn with_all_masks<S: Serializer>(history: &History, serializer: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
     struct AllMasks {
         mask: Mask,
         made_up_mask: Mask,
         excused_mask: Mask,
+        #[serde(skip_serializing_if = "Mask::is_empty")]
+        rest_mask: Mask,
+        #[serde(skip_serializing_if = "Mask::is_empty")]
+        paused_mask: Mask,
     }
     serializer.collect_map(history.months().map(
-        |(month, MonthMasks { mask, made_up_mask, excused_mask })| {
-            (month, AllMasks { mask, made_up_mask, excused_mask })
+        |(month, MonthMasks { mask, made_up_mask, excused_mask, rest_mask, paused_mask })| {
+            (month, AllMasks { mask, made_up_mask, excused_mask, rest_mask, paused_mask })
         },
     ))
 }
@@ -173,6 +218,9 @@ pub struct CheckIn {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(examples("Asia/Shanghai")))]
     pub time_zone: Option<String>,
+    /// `false` marks the day and pays nothing for it, now or later. A user's token cannot send it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pay: Option<bool>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -228,13 +276,20 @@ pub struct LedgerPage {
     pub next_cursor: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// It has at least one of `points`, `items` and `freezes`. What is positive is granted, and what is negative is spent.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Adjustment {
-    /// Positive grants, and negative spends.
+    /// What to add to the balance.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(examples(50)))]
-    pub points: i64,
+    pub points: Option<i64>,
+    #[serde(default, skip_serializing_if = "Items::is_empty")]
+    pub items: Items,
+    /// A grant cannot take the user past the program's `max_held`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub freezes: Option<i32>,
     /// At most 500 characters. The user can read it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
@@ -247,4 +302,10 @@ pub struct AdjustmentReply {
     pub entry: Entry,
     /// The balance.
     pub points: i64,
+    /// Those that the user now holds, if the entry has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub items: Option<Items>,
+    /// Those that the user now holds, if the entry has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub freezes: Option<u32>,
 }

@@ -3,17 +3,22 @@
 pub mod backup;
 mod bounded;
 pub mod check_ins;
+pub mod days;
 pub mod definitions;
+pub mod events;
 pub mod health;
 pub mod imports;
 pub mod keys;
 pub mod limits;
 pub mod merge_patch;
 pub mod names;
+pub mod pauses;
 pub mod problem;
+pub mod push;
 pub mod stats;
 pub mod timelines;
 pub mod users;
+pub mod webhooks;
 
 pub use names::{Name, Reference, UserId};
 pub use problem::{Code, Problem};

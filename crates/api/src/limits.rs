@@ -7,6 +7,7 @@ pub const MAX_RESTORE_BYTES: usize = 8 * 1024 * 1024;
 pub const MAX_RESTORE_ITEMS: usize = 100_000;
 /// Of one user in one timeline: more than are ever kept.
 pub const MAX_RESTORE_DAYS: usize = 500;
+/// And as many days, and as many balances.
 pub const MAX_IMPORT_MONTHS: usize = 5000;
 
 pub const MAX_ID_BYTES: usize = 128;
@@ -15,20 +16,29 @@ pub const MAX_NOTE_CHARS: usize = 500;
 
 pub const MAX_PROGRAMS: usize = 200;
 pub const MAX_TIMELINES: usize = 100;
+pub const MAX_WEBHOOKS: usize = 10;
+pub const MAX_TAGS: usize = 20;
+/// Of one user. A further one replaces the oldest.
+pub const MAX_PUSH_SUBSCRIPTIONS: usize = 10;
+pub const MAX_URL_BYTES: usize = 2000;
 
 pub const DEFAULT_PAGE_SIZE: u32 = 100;
 pub const MAX_LEDGER_PAGE_SIZE: u32 = 1000;
 pub const MAX_SEGMENT_PAGE_SIZE: u32 = 10_000;
 pub const MAX_SEARCH_PAGE_SIZE: u32 = 1000;
+pub const MAX_EVENT_PAGE_SIZE: u32 = 5000;
+pub const FAILURES_LISTED: usize = 100;
 pub const LEADERBOARD_SIZE: usize = 100;
 
-/// What a user's own token may do in a day: changes of settings and badges, then revocations, and timeline days marked.
+/// What a user's own token may do in a day: changes such as settings, notes and activities, then revocations, and timeline days marked.
 pub const DAILY_CHANGES: u32 = 100;
 pub const DAILY_REVOCATIONS: u32 = 20;
 pub const DAILY_MARKS: u32 = 3000;
 
 pub const DEFAULT_TOKEN_SECONDS: u32 = 24 * 3600;
 pub const MAX_TOKEN_SECONDS: u32 = 366 * 24 * 3600;
+pub const DEFAULT_OVERLAP_SECONDS: u32 = 24 * 3600;
+pub const MAX_OVERLAP_SECONDS: u32 = 30 * 24 * 3600;
 pub const MIN_SECRET_CHARS: usize = 32;
 
 pub const MAX_KEYS: usize = 100;

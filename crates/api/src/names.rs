@@ -53,16 +53,16 @@ identifier!(
 );
 
 identifier!(
-    /// The name of a program or a timeline.
+    /// The name of a program, a timeline or a webhook.
     Name,
-    |text: &str| (1..=64).contains(&text.len()) && text.bytes().all(|b| matches!(b, b'a'..=b'z' | b'0'..=b'9' | b'-')),
+    daybit_core::text::is_name,
     "1 to 64 of the characters a-z, 0-9 and -",
     "^[a-z0-9-]{1,64}$",
     "daily"
 );
 
 identifier!(
-    /// A caller's id for a grant, spend or purchase, which makes it safe to retry.
+    /// A caller's id for an action such as a grant, an activity or a pause, which makes it safe to retry.
     Reference,
     fits_in_path,
     "1 to 128 bytes of UTF-8, and not `.` or `..`",

@@ -22,6 +22,7 @@ pub enum Code {
     NotFound,
     UnknownProgram,
     UnknownTimeline,
+    UnknownWebhook,
     MethodNotAllowed,
     DayChanged,
     ProgramNotStarted,
@@ -32,6 +33,16 @@ pub enum Code {
     MakeUpsUsedUp,
     NotEnoughPoints,
     BalanceTooHigh,
+    NotEnoughItems,
+    NotEnoughFreezes,
+    GoalNotReached,
+    TooLate,
+    TooEarly,
+    PausesOff,
+    PauseInPast,
+    PauseTooLong,
+    TooManyPauses,
+    ForeignCursor,
     FreezesOff,
     FreezesFull,
     DayAlreadyDone,
@@ -62,7 +73,7 @@ impl Code {
             | Self::TokenRevoked
             | Self::RecoveryKeyInvalid => 401,
             Self::Forbidden | Self::SignUpClosed => 403,
-            Self::NotFound | Self::UnknownProgram | Self::UnknownTimeline => 404,
+            Self::NotFound | Self::UnknownProgram | Self::UnknownTimeline | Self::UnknownWebhook => 404,
             Self::MethodNotAllowed => 405,
             Self::DayChanged
             | Self::ProgramNotStarted
@@ -73,6 +84,16 @@ impl Code {
             | Self::MakeUpsUsedUp
             | Self::NotEnoughPoints
             | Self::BalanceTooHigh
+            | Self::NotEnoughItems
+            | Self::NotEnoughFreezes
+            | Self::GoalNotReached
+            | Self::TooLate
+            | Self::TooEarly
+            | Self::PausesOff
+            | Self::PauseInPast
+            | Self::PauseTooLong
+            | Self::TooManyPauses
+            | Self::ForeignCursor
             | Self::FreezesOff
             | Self::FreezesFull
             | Self::DayAlreadyDone
@@ -156,8 +177,8 @@ impl From<Invalid> for Problem {
     }
 }
 
-impl From<Refusal> for Code {
-    fn from(refusal: Refusal) -> Self {
+impl From<&Refusal> for Code {
+    fn from(refusal: &Refusal) -> Self {
         match refusal {
             Refusal::DayChanged { .. } => Self::DayChanged,
             Refusal::NotStarted(_) => Self::ProgramNotStarted,
@@ -168,6 +189,15 @@ impl From<Refusal> for Code {
             Refusal::MakeUpsUsedUp { .. } => Self::MakeUpsUsedUp,
             Refusal::NotEnoughPoints { .. } => Self::NotEnoughPoints,
             Refusal::BalanceTooHigh(_) => Self::BalanceTooHigh,
+            Refusal::NotEnoughItems { .. } => Self::NotEnoughItems,
+            Refusal::NotEnoughFreezes { .. } => Self::NotEnoughFreezes,
+            Refusal::GoalNotReached { .. } => Self::GoalNotReached,
+            Refusal::TooLate { .. } => Self::TooLate,
+            Refusal::TooEarly { .. } => Self::TooEarly,
+            Refusal::PausesOff => Self::PausesOff,
+            Refusal::PauseInPast { .. } => Self::PauseInPast,
+            Refusal::PauseTooLong { .. } => Self::PauseTooLong,
+            Refusal::TooManyPauses(_) => Self::TooManyPauses,
             Refusal::FreezesOff => Self::FreezesOff,
             Refusal::FreezesFull { .. } => Self::FreezesFull,
             Refusal::DayAlreadyDone(_) => Self::DayAlreadyDone,
@@ -179,6 +209,6 @@ impl From<Refusal> for Code {
 
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
-        Self::new(refusal.into(), refusal.to_string())
+        Self::new(Code::from(&refusal), refusal.to_string())
     }
 }

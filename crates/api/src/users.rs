@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use daybit_core::member::RemindAt;
 use daybit_core::{DayStart, Instant};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -77,6 +78,12 @@ pub struct Settings {
     pub day_starts_at: DayStart,
     /// Having one puts the user on the leaderboard that other users see.
     pub display_name: Option<String>,
+    /// When the user wants to be reminded. Left out, each program's `reminders` apply.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remind_at: Option<RemindAt>,
+    /// The app's own words for the user, for boosts and segments.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,6 +95,12 @@ pub struct Profile {
     pub day_starts_at: DayStart,
     /// What the leaderboard shows. `null` if they have none.
     pub display_name: Option<String>,
+    /// When the user wants to be reminded. Left out, each program's `reminders` apply.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remind_at: Option<RemindAt>,
+    /// The app's own words for the user, for boosts and segments.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
     /// In the reply to a change of `time_zone` or `day_starts_at`: from when the user's days follow the new
     /// clock in all of their programs. It is the present instant if they do at once.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -139,6 +152,12 @@ pub struct SettingsPatch {
     /// At most 40 characters. One with nothing visible in it clears it too.
     #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
     pub display_name: Option<Option<String>>,
+    /// A time on the user's own clock, or `off`. Without one, each program's `reminders` apply.
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub remind_at: Option<Option<RemindAt>>,
+    /// They replace those that the user has: at most 20, of 40 characters. A user's token cannot send them.
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub tags: Option<Option<Vec<String>>>,
 }
 
 fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {

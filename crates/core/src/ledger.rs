@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::Boost;
 use crate::text::Expected;
-use crate::{Date, DayStart, Instant};
+use crate::{Date, DateRange, DayStart, Instant, Items};
 
 /// The largest whole number that JavaScript, and so a SQL binding, holds exactly.
 pub const MAX_SAFE_INTEGER: i64 = (1 << 53) - 1;
@@ -72,6 +73,18 @@ pub enum EntryKind {
     FreezeBought,
     Grant,
     Spend,
+    /// What the user held in another system.
+    OpeningBalance,
+    /// It added its `amount` to the day.
+    Activity,
+    /// A pause was made or changed.
+    Pause,
+    /// A pause was deleted.
+    PauseEnded,
+    /// A pause or a late activity undid the `streak_broken` of this date.
+    StreakMended,
+    /// A pause or a late activity gave back the freeze that this date had used.
+    FreezeReturned,
     /// What a client makes of a kind from a later API.
     #[cfg_attr(feature = "strict", serde(skip))]
     #[cfg_attr(not(feature = "strict"), serde(other))]
@@ -107,7 +120,31 @@ pub struct Entry {
     pub kind: EntryKind,
     /// What it added to the balance: negative for a cost, and 0 if no points moved.
     pub points: i64,
-    /// The threshold that a reward reached, the length of a broken streak, or the days that an import added.
+    /// Negative where they were spent.
+    #[serde(default, skip_serializing_if = "Items::is_empty")]
+    pub items: Items,
+    /// The freezes that a grant, a spend or an opening balance added.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub freezes: Option<i32>,
+    /// On a `daily` entry: the day of the cycle, counted from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cycle_day: Option<u32>,
+    /// On a boosted `daily` entry: the points without the boosts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub base: Option<i64>,
+    /// On a `daily` entry: those that applied.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub boosts: Vec<Boost>,
+    /// On an `activity` entry.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub amount: Option<u32>,
+    /// On an `activity` entry that was sent with an `at`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub happened_at: Option<Instant>,
+    /// On a `pause` entry.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pause: Option<DateRange>,
+    /// The threshold that a reward reached, the length of a broken or mended streak, or the days that an import added.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub days: Option<u32>,
     /// On an `excused` entry.
@@ -116,10 +153,48 @@ pub struct Entry {
     /// On a `zone_change` entry.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub day_starts_at: Option<DayStart>,
-    /// The caller's own id for a grant, a spend or a bought freeze.
+    /// The caller's own id for a grant, a spend, a bought freeze, an activity or a pause.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reference: Option<String>,
     /// The text that came with a grant or a spend.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// The name of the key that made it. Users are not shown it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub actor: Option<String>,
+}
+
+impl Entry {
+    /// One with none of the fields that only some kinds have.
+    pub fn new(
+        id: EntryId,
+        at: Instant,
+        time_zone: String,
+        date: Date,
+        kind: EntryKind,
+        points: i64,
+    ) -> Self {
+        Self {
+            id,
+            at,
+            time_zone,
+            date,
+            kind,
+            points,
+            items: Items::default(),
+            freezes: None,
+            cycle_day: None,
+            base: None,
+            boosts: Vec::new(),
+            amount: None,
+            happened_at: None,
+            pause: None,
+            days: None,
+            excuse: None,
+            day_starts_at: None,
+            reference: None,
+            note: None,
+            actor: None,
+        }
+    }
 }

@@ -42,6 +42,10 @@ impl Invalid {
         Self::unless(fits, field, format_args!("must be at most {most_chars} characters"))
     }
 
+    pub fn unless_few(count: usize, most: usize, field: impl Display, things: &str) -> Result<(), Self> {
+        Self::unless(count <= most, field, format_args!("must have at most {most} {things}"))
+    }
+
     /// The same fault, seen from the object that holds the field.
     #[must_use]
     pub fn inside(self, parent: impl Display) -> Self {
@@ -50,9 +54,9 @@ impl Invalid {
 }
 
 /// A well-formed request that the rules do not allow now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("Today is {today}, so it is not possible to check in for {asked}.")]
+    #[error("Today is {today}, and not {asked}.")]
     DayChanged { asked: Date, today: Date },
     #[error("This program starts on {0}.")]
     NotStarted(Date),
@@ -68,7 +72,11 @@ pub enum Refusal {
     MakeUpsUsedUp { per_month: u32 },
     #[error("That costs {cost} points, and the balance is {balance}.")]
     NotEnoughPoints { cost: i64, balance: i64 },
-    #[error("A balance cannot be raised past {0} points.")]
+    #[error("That takes {cost} of the item {item}, and the user has {held}.")]
+    NotEnoughItems { item: String, cost: i64, held: i64 },
+    #[error("That takes more freezes than the user's {held}.")]
+    NotEnoughFreezes { held: u32 },
+    #[error("A balance cannot be raised past {0}.")]
     BalanceTooHigh(i64),
     #[error("This program does not sell freezes.")]
     FreezesOff,
@@ -76,6 +84,20 @@ pub enum Refusal {
     FreezesFull { max_held: u32 },
     #[error("{0} is done. Undo it first to have it excused.")]
     DayAlreadyDone(Date),
+    #[error("Today's activities add up to {amount}, and the goal is {goal}.")]
+    GoalNotReached { amount: u32, goal: u32 },
+    #[error("That was on {date}, and activities are taken for {late_hours} hours after their day has ended.")]
+    TooLate { date: Date, late_hours: u32 },
+    #[error("An activity cannot be in the future: the time is {now}.")]
+    TooEarly { now: Instant },
+    #[error("Only the app can add these days to a pause.")]
+    PausesOff,
+    #[error("A user can pause from today on, which is {today}.")]
+    PauseInPast { today: Date },
+    #[error("That is more days than are left to pause in {year}, which is {left}.")]
+    PauseTooLong { year: i32, left: u32 },
+    #[error("There can be at most {0} pauses. Delete one first.")]
+    TooManyPauses(usize),
     #[error("A mark cannot be in the future: the time is {now}.")]
     MarkInFuture { now: Instant },
     #[error("This timeline keeps the days from {earliest} on, and the mark is older.")]

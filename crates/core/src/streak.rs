@@ -32,6 +32,9 @@ pub struct StreakLengths {
     pub current: u32,
     /// Those of the best streak so far.
     pub longest: u32,
+    /// With a schedule: the weeks of the current streak that have as many done days as it asks for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weeks: Option<u32>,
 }
 
 impl History {
@@ -69,8 +72,12 @@ impl History {
         self.latest_streaks().take_while(move |streak| streak.end >= date - 1)
     }
 
+    pub fn streak_alive_on(&self, today: Date) -> Option<Streak> {
+        self.streaks_since(today).find(|streak| streak.is_alive_on(today))
+    }
+
     pub fn current_streak(&self, today: Date) -> u32 {
-        self.streaks_since(today).find(|streak| streak.is_alive_on(today)).map_or(0, |streak| streak.length)
+        self.streak_alive_on(today).map_or(0, |streak| streak.length)
     }
 
     pub fn longest_streak(&self) -> u32 {
@@ -78,6 +85,6 @@ impl History {
     }
 
     pub fn streak_lengths(&self, today: Date) -> StreakLengths {
-        StreakLengths { current: self.current_streak(today), longest: self.longest_streak() }
+        StreakLengths { current: self.current_streak(today), longest: self.longest_streak(), weeks: None }
     }
 }

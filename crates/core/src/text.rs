@@ -97,6 +97,14 @@ pub(crate) fn digit_groups<const N: usize>(
     groups.next().is_none().then_some(numbers)
 }
 
+pub const NAME_FORM: &str = "1 to 64 of the characters a-z, 0-9 and -";
+
+/// Whether it has the [form](NAME_FORM) of the name of a program, a timeline, a webhook or an item.
+pub fn is_name(text: &str) -> bool {
+    (1..=64).contains(&text.len())
+        && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+}
+
 /// Whether a character acts on the text around it, as a control or a change of direction does.
 pub fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

@@ -14,8 +14,11 @@ use crate::data::{DataFolder, cannot_write};
 use crate::environment::setting;
 
 /// The variables that take only certain values.
-const CHOICES: [(&str, [&str; 2]); 2] =
-    [("OPEN_SIGNUP", ["true", "false"]), ("KV_PUBLISH", ["always", "on-demand"])];
+const CHOICES: [(&str, [&str; 2]); 3] = [
+    ("OPEN_SIGNUP", ["true", "false"]),
+    ("ALLOW_PRIVATE_WEBHOOKS", ["true", "false"]),
+    ("KV_PUBLISH", ["always", "on-demand"]),
+];
 
 #[derive(Serialize, Deserialize)]
 pub struct Config {

@@ -14,6 +14,8 @@ pub struct Report {
     /// The same for every key, when there are too many to name.
     least_revision: i64,
     pub kv_failing_since: Option<Instant>,
+    /// When the catalog is to wake the shard, for the job `clock`. It is not merged.
+    pub wake_at: Option<Instant>,
 }
 
 impl Report {

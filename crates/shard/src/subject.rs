@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use daybit_api::keys::OwnKey;
 use daybit_api::{Code, Name, UserId};
-use daybit_core::UserAccess;
 use daybit_core::timeline::TimelineRules;
+use daybit_core::{Entry, UserAccess};
 use serde::{Deserialize, Serialize};
 
 use crate::store::Program;
@@ -40,6 +40,8 @@ pub struct Participant {
 pub(crate) enum Intent {
     Read,
     Write,
+    /// A write that a rule of its own opens to users, even where they otherwise only read.
+    WriteByRule,
 }
 
 /// The start of an epoch. It outlasts a revocation that the user asks for, and so does their rate limit.
@@ -74,6 +76,23 @@ impl Subject {
         Err(Error::new(Code::Forbidden, format!("This account belongs to an app, which alone can {action}.")))
     }
 
+    /// For undoing today, and for notes.
+    pub(crate) fn check_edits(&self, program: &Program) -> Result<()> {
+        if !self.is_user() || program.rules.user_edits {
+            return Ok(());
+        }
+        let detail =
+            format!("Users cannot edit their days in {}, whose rules lack `user_edits`.", program.name);
+        Err(Error::new(Code::Forbidden, detail))
+    }
+
+    /// Takes out what only operators are shown.
+    pub(crate) fn censor(&self, entries: &mut [Entry]) {
+        if self.is_user() {
+            entries.iter_mut().for_each(|entry| entry.actor = None);
+        }
+    }
+
     pub(crate) fn reaches(&self, program: &Name) -> bool {
         self.programs.as_ref().is_none_or(|own| own.contains(program))
     }
@@ -87,11 +106,11 @@ impl Subject {
     }
 
     fn sees(&self, access: UserAccess) -> bool {
-        !self.is_user() || access != UserAccess::None
+        !self.is_user() || access.can_read()
     }
 
     pub(crate) fn check_intent(&self, intent: Intent, access: UserAccess, name: &Name) -> Result<()> {
-        if !self.is_user() || intent == Intent::Read || access == UserAccess::Write {
+        if !self.is_user() || intent != Intent::Write || access.can_write() {
             return Ok(());
         }
         Err(Error::new(Code::Forbidden, format!("Users may read {name}, and only the app writes to it.")))

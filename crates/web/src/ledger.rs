@@ -125,10 +125,10 @@ pub fn reward_name(kind: EntryKind, threshold: u32) -> String {
 fn icon_of(kind: EntryKind) -> &'static str {
     use EntryKind::*;
     match kind {
-        CheckIn => "check",
-        MakeUp | Repair | Undo | Import => "history",
-        Excused | FreezeEarned | FreezeLost | FreezeBought => "freeze",
-        StreakBroken => "flame",
+        CheckIn | Activity => "check",
+        MakeUp | Repair | Undo | Import | Pause | PauseEnded | OpeningBalance => "history",
+        Excused | FreezeEarned | FreezeLost | FreezeBought | FreezeReturned => "freeze",
+        StreakBroken | StreakMended => "flame",
         ZoneChange => "globe",
         Streak | WeekTotal | MonthTotal | Total => "trophy",
         Daily | Grant | Spend | Unknown => "coin",

@@ -37,6 +37,10 @@ impl Objects {
             None => self.namespace.get_by_name(name),
         }
     }
+
+    pub fn get_by_id(&self, id: &str) -> worker::Result<Stub> {
+        self.namespace.id_from_string(id)?.get_stub()
+    }
 }
 
 impl App {
@@ -56,9 +60,16 @@ impl App {
     }
 
     pub fn open_signup(&self) -> bool {
-        // In wrangler.toml it may be written with or without quotes.
-        let value = self.value("OPEN_SIGNUP");
-        value == "true" || value == true
+        self.is_on("OPEN_SIGNUP")
+    }
+
+    pub fn allows_private_webhooks(&self) -> bool {
+        self.is_on("ALLOW_PRIVATE_WEBHOOKS")
+    }
+
+    /// `None` for the usual ones.
+    pub fn push_hosts(&self) -> Option<String> {
+        self.text("PUSH_HOSTS")
     }
 
     /// Any other value is in [`Self::missing`], and counts as the mode that loses nothing.
@@ -125,6 +136,12 @@ impl App {
             }
             None => Err(format!("The secret {name} is not set.")),
         }
+    }
+
+    fn is_on(&self, name: &str) -> bool {
+        // In wrangler.toml it may be written with or without quotes.
+        let value = self.value(name);
+        value == "true" || value == true
     }
 
     fn text(&self, name: &str) -> Option<String> {

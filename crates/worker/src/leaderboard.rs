@@ -61,7 +61,7 @@ impl App {
     }
 
     async fn call_boards<T: DeserializeOwned>(&self, operation: &str, input: &impl Serialize) -> Result<T> {
-        object::call(&self.objects("LEADERBOARDS")?, "boards", operation, input).await
+        object::call(self.objects("LEADERBOARDS")?.get_by_name("boards")?, operation, input).await
     }
 }
 

@@ -9,6 +9,7 @@ mod catalog;
 mod error;
 mod http;
 mod leaderboard;
+mod outside;
 mod platform;
 mod published;
 mod routes;

@@ -5,7 +5,16 @@ export const rig = {
   clock: null,
   /** See Faults in server.ts. */
   faults: {},
-  counters: { objectCalls: 0, alarms: 0, alarmsSet: 0, kvWrites: 0, kvReads: 0, kvFailures: 0, kvWaiting: 0 },
+  counters: {
+    objectCalls: 0,
+    alarms: 0,
+    alarmsSet: 0,
+    kvWrites: 0,
+    kvReads: 0,
+    kvFailures: 0,
+    kvWaiting: 0,
+    outsideRequests: 0,
+  },
   /** SQL cursors since counting began, or null when it has not. */
   cursors: null,
   memory: null,
@@ -16,6 +25,14 @@ Date.now = () => rig.clock ?? realNow();
 globalThis.Date = new Proxy(Date, {
   construct: (RealDate, args) => new RealDate(...(args.length === 0 ? [RealDate.now()] : args)),
 });
+
+// Tests that fuzz a route, or try its example, must not make the Worker call a server that they did not start.
+const realFetch = globalThis.fetch;
+globalThis.fetch = (request, init) => {
+  rig.counters.outsideRequests++;
+  const isLocal = new URL(request.url ?? request).hostname === "127.0.0.1";
+  return isLocal ? realFetch(request, init) : Promise.reject(new Error("The rig reaches only loopback."));
+};
 
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
   construct(Instance, args) {

@@ -33,7 +33,7 @@ pub fn describe(days: &mut Days, today: Date) -> String {
 }
 
 fn describe_user(user: &UserId, history: &History, today: Date) -> Vec<String> {
-    let StreakLengths { current, longest } = history.streak_lengths(today);
+    let StreakLengths { current, longest, .. } = history.streak_lengths(today);
     let (id, done) = (quote(user.as_str()), count(history.total().into(), "day"));
     let mut lines = vec![format!("{id}: {done} done, current streak {current}, longest {longest}")];
     let hidden = history.months().count().saturating_sub(MONTHS_SHOWN);

@@ -27,21 +27,20 @@ pub fn send(server: &Server, program: &Name, days: &mut Days) -> Result<String> 
 
     // A user's months stay in one request, so that the server counts the user once.
     let weight = |(_, history): &(UserId, History)| history.months().count();
-    let sent =
-        batches::send(days.histories(), weight, BATCH_MONTHS, |users, size| {
-            let months =
-                users.iter().flat_map(|(user, history)| {
-                    history.months().map(|(month, MonthMasks { mask, made_up_mask, excused_mask })| {
-                        ImportMonth { user: user.clone(), month, mask, made_up_mask, excused_mask }
-                    })
-                });
-            total += server.import(program, &Import { months: months.collect() }, size)?;
-            bar.inc(users.len() as u64);
-            Ok(())
-        });
+    let sent = batches::send(days.histories(), weight, BATCH_MONTHS, |users, size| {
+        let months =
+            users.iter().flat_map(|(user, history)| {
+                history.months().map(|(month, MonthMasks { mask, made_up_mask, excused_mask, .. })| {
+                    ImportMonth { user: user.clone(), month, mask, made_up_mask, excused_mask }
+                })
+            });
+        total += server.import(program, &Import { months: months.collect(), ..Import::default() }, size)?;
+        bar.inc(users.len() as u64);
+        Ok(())
+    });
     sent.with_context(|| stopped(bar.position(), user_count, "user"))?;
 
-    let ImportReply { users_added, users_present, days_added, days_present } = total;
+    let ImportReply { users_added, users_present, days_added, days_present, .. } = total;
     Ok(format!(
         "Imported into {program}.\n\
          Users: {users_added} added, {users_present} already present\n\

@@ -27,6 +27,13 @@ impl DayStatus {
     }
 }
 
+/// Why a day did not have to be done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DayOff {
+    Rest,
+    Paused,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
@@ -39,6 +46,12 @@ pub struct MonthMasks {
     /// No excused day is done.
     #[serde(default, skip_serializing_if = "Mask::is_empty")]
     pub excused_mask: Mask,
+    /// The excused days that were rest days.
+    #[serde(default, skip_serializing_if = "Mask::is_empty")]
+    pub rest_mask: Mask,
+    /// The excused days that were in a pause.
+    #[serde(default, skip_serializing_if = "Mask::is_empty")]
+    pub paused_mask: Mask,
 }
 
 impl MonthMasks {
@@ -49,7 +62,15 @@ impl MonthMasks {
             mask: bit_if(status.is_done()),
             made_up_mask: bit_if(status == DayStatus::MadeUp),
             excused_mask: bit_if(status == DayStatus::Excused),
+            ..Self::default()
         }
+    }
+
+    pub fn day_off(self, day: u32) -> Option<DayOff> {
+        self.rest_mask
+            .contains(day)
+            .then_some(DayOff::Rest)
+            .or(self.paused_mask.contains(day).then_some(DayOff::Paused))
     }
 
     pub fn status(self, day: u32) -> DayStatus {
@@ -78,10 +99,16 @@ impl MonthMasks {
     #[must_use]
     pub fn merge(self, added: Self) -> Self {
         let mask = self.mask | added.mask | added.made_up_mask;
+        let newly_excused = added.excused_mask - self.excused_mask;
+        let excused_mask = (self.excused_mask | added.excused_mask) - mask;
+        let rest_mask = (self.rest_mask | (added.rest_mask & newly_excused)) & excused_mask;
         Self {
             mask,
             made_up_mask: self.made_up_mask | (added.made_up_mask - self.mask),
-            excused_mask: (self.excused_mask | added.excused_mask) - mask,
+            excused_mask,
+            rest_mask,
+            paused_mask: ((self.paused_mask | (added.paused_mask & newly_excused)) & excused_mask)
+                - rest_mask,
         }
     }
 
@@ -92,6 +119,8 @@ impl MonthMasks {
             mask: self.mask & days,
             made_up_mask: self.made_up_mask & days,
             excused_mask: self.excused_mask & days,
+            rest_mask: self.rest_mask & days,
+            paused_mask: self.paused_mask & days,
         }
     }
 
@@ -146,10 +175,40 @@ impl History {
         self.status(date).is_done()
     }
 
+    pub fn day_off(&self, date: Date) -> Option<DayOff> {
+        self.month(date.month()).day_off(date.day())
+    }
+
     pub fn set(&mut self, date: Date, status: DayStatus) {
-        let (month, day) = (date.month(), date.day());
-        let other_days = self.month(month).within(Mask(u32::MAX) - Mask::of_day(day));
-        self.replace(month, other_days.merge(MonthMasks::of_day(day, status)));
+        self.replace_day(date, MonthMasks::of_day(date.day(), status));
+    }
+
+    /// Excuses a day for this reason.
+    pub fn set_day_off(&mut self, date: Date, day_off: DayOff) {
+        let excused = MonthMasks::of_day(date.day(), DayStatus::Excused);
+        self.replace_day(
+            date,
+            match day_off {
+                DayOff::Rest => MonthMasks { rest_mask: excused.excused_mask, ..excused },
+                DayOff::Paused => MonthMasks { paused_mask: excused.excused_mask, ..excused },
+            },
+        );
+    }
+
+    /// How many of these dates are among some of each month's `days`.
+    pub fn count_in(&self, range: DateRange, days: fn(MonthMasks) -> Mask) -> u32 {
+        if range.day_count() == 0 {
+            return 0;
+        }
+        let (first, last) = (range.from.month(), range.to.month());
+        let count = |(&month, &masks): (&Month, &MonthMasks)| {
+            let (from, to) = (
+                if month == first { range.from.day() } else { 1 },
+                if month == last { range.to.day() } else { 31 },
+            );
+            days(masks).count_in(from..to + 1)
+        };
+        self.0.range(first..=last).map(count).sum()
     }
 
     /// Adds days as [`MonthMasks::merge`] does, and says how many changed.
@@ -209,6 +268,11 @@ impl History {
 
     fn last_of(&self, days: fn(MonthMasks) -> Mask) -> Option<Date> {
         self.months().rev().find_map(|(month, masks)| days(masks).last().map(|day| month.date(day)))
+    }
+
+    fn replace_day(&mut self, date: Date, day: MonthMasks) {
+        let month = date.month();
+        self.replace(month, self.month(month).within(Mask(u32::MAX) - Mask::of_day(date.day())).merge(day));
     }
 
     fn replace(&mut self, month: Month, masks: MonthMasks) {

@@ -3,8 +3,28 @@
 use serde::{Deserialize, Serialize};
 
 use super::Member;
+use super::activities::check_goal;
 use super::points::check_affordable;
-use crate::{Date, DayStatus, Entry, EntryKind, Excuse, Instant, Refusal, Rules};
+use crate::{
+    Calendar, Date, DateRange, DayStatus, Entry, EntryKind, Excuse, Instant, Items, Prize, Refusal, Rules,
+};
+
+/// What doing a day depends on, beside the rules and the member.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms<'a> {
+    /// The user's, for boosts.
+    pub tags: &'a [String],
+    /// What the day's activities add up to.
+    pub amount: u32,
+    /// False while another system pays for the day. Then it never pays here.
+    pub pay: bool,
+}
+
+impl Default for Terms<'_> {
+    fn default() -> Self {
+        Self { tags: &[], amount: 0, pay: true }
+    }
+}
 
 /// The result of a check-in or make-up.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +36,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    fn repeat(date: Date) -> Self {
+    pub fn repeat(date: Date) -> Self {
         Self { date, created: false, rewards: Vec::new() }
     }
 }
@@ -31,14 +51,15 @@ pub enum Repair {
 }
 
 /// The cost of making up a day that is not done, or the reason why it cannot be.
-pub fn check_make_up(
-    rules: &Rules,
+pub fn check_make_up<'a>(
+    rules: &'a Rules,
     date: Date,
     today: Date,
     left: u32,
-    balance: i64,
-) -> Result<i64, Refusal> {
-    let make_ups = rules.make_ups.ok_or(Refusal::MakeUpsOff)?;
+    points: i64,
+    items: &Items,
+) -> Result<&'a Prize, Refusal> {
+    let make_ups = rules.make_ups.as_ref().ok_or(Refusal::MakeUpsOff)?;
     check_past(date, today)?;
     rules.check_open_on(date)?;
     let earliest = today - make_ups.within_days as i32;
@@ -48,8 +69,7 @@ pub fn check_make_up(
     if left == 0 {
         return Err(Refusal::MakeUpsUsedUp { per_month: make_ups.per_month });
     }
-    check_affordable(make_ups.cost, balance)?;
-    Ok(make_ups.cost)
+    check_affordable(&make_ups.cost, points, items).map(|()| &make_ups.cost)
 }
 
 fn check_past(asked: Date, today: Date) -> Result<(), Refusal> {
@@ -62,6 +82,7 @@ impl Member {
         &mut self,
         rules: &Rules,
         believed: Option<Date>,
+        terms: Terms,
         at: Instant,
     ) -> Result<Outcome, Refusal> {
         let date = believed.unwrap_or(self.today);
@@ -72,57 +93,91 @@ impl Member {
             return Err(Refusal::DayChanged { asked: date, today: self.today });
         }
         rules.check_open_on(date)?;
-        self.record(at, date, EntryKind::CheckIn, 0);
-        self.note_check_in(at);
-        Ok(Outcome { date, created: true, rewards: self.complete(rules, date, DayStatus::CheckedIn, at) })
+        check_goal(rules, terms.amount)?;
+        Ok(Outcome { date, created: true, rewards: self.mark_checked_in(rules, date, terms, at) })
     }
 
-    pub fn make_up(&mut self, rules: &Rules, date: Date, at: Instant) -> Result<Outcome, Refusal> {
+    pub fn make_up(
+        &mut self,
+        rules: &Rules,
+        date: Date,
+        terms: Terms,
+        at: Instant,
+    ) -> Result<Outcome, Refusal> {
         if self.months.is_done(date) {
             return Ok(Outcome::repeat(date));
         }
-        let cost = check_make_up(rules, date, self.today, self.make_ups_left(rules), self.points)?;
+        let cost =
+            check_make_up(rules, date, self.today, self.make_ups_left(rules), self.points, &self.items)?;
         let month = self.today.month();
         *self.make_ups_used.entry(month).or_default() += 1;
         // Last month's count stays, since a first zone in the west can return to it.
         self.make_ups_used.retain(|&asked_in, _| asked_in >= month - 1);
-        self.record(at, date, EntryKind::MakeUp, -cost);
-        Ok(Outcome { date, created: true, rewards: self.complete(rules, date, DayStatus::MadeUp, at) })
+        self.record_prize(at, date, EntryKind::MakeUp, cost.negated());
+        Ok(Outcome { date, created: true, rewards: self.complete(rules, date, DayStatus::MadeUp, terms, at) })
     }
 
     pub fn make_ups_left(&self, rules: &Rules) -> u32 {
         let used = self.make_ups_used.get(&self.today.month()).copied().unwrap_or(0);
-        rules.make_ups.map_or(0, |make_ups| make_ups.per_month.saturating_sub(used))
+        rules.make_ups.as_ref().map_or(0, |make_ups| make_ups.per_month.saturating_sub(used))
     }
 
     /// Fills a past day, free of limits and cost. A done day stays as it is.
     ///
     /// It pays nothing itself: the next check-in pays the thresholds that it reached.
-    pub fn repair(&mut self, rules: &Rules, date: Date, repair: Repair, at: Instant) -> Result<(), Refusal> {
+    pub fn repair(
+        &mut self,
+        calendar: &Calendar,
+        date: Date,
+        repair: Repair,
+        note: Option<String>,
+        at: Instant,
+    ) -> Result<(), Refusal> {
         check_past(date, self.today)?;
+        let day = DateRange::new(date, date);
         match (repair, self.months.status(date)) {
             (Repair::Excused, DayStatus::None) => {
-                self.mend(date, rules.week_starts_on, |member| member.excuse(at, date, Excuse::Repair))
+                self.mend(calendar, day, |member| member.excuse(at, date, Excuse::Repair).note = note);
             }
             (Repair::Excused, status) if status.is_done() => return Err(Refusal::DayAlreadyDone(date)),
             (Repair::MadeUp, status) if !status.is_done() => {
-                self.mend(date, rules.week_starts_on, |member| member.months.set(date, DayStatus::MadeUp));
-                self.record(at, date, EntryKind::Repair, 0);
+                self.mend(calendar, day, |member| member.months.set(date, DayStatus::MadeUp));
+                self.record(at, date, EntryKind::Repair).note = note;
             }
             _ => {}
         }
         Ok(())
     }
 
-    /// Makes a day `none`. No points, freezes or make-ups come back.
-    pub fn undo(&mut self, date: Date, at: Instant) {
+    /// Makes a day `none`. A rest day or a paused day that was done is excused instead.
+    ///
+    /// No points, freezes or make-ups come back.
+    pub fn undo(&mut self, calendar: &Calendar, date: Date, at: Instant) {
         let status = self.months.status(date);
+        if status == DayStatus::None {
+            return;
+        }
+        self.months.set(date, DayStatus::None);
+        self.frozen.remove(&date);
+        self.record(at, date, EntryKind::Undo);
         if status.is_done() {
             self.undone.insert(date);
+            self.bridge(calendar, DateRange::new(date, date));
         }
-        if status != DayStatus::None {
-            self.months.set(date, DayStatus::None);
-            self.record(at, date, EntryKind::Undo, 0);
+    }
+
+    /// Today, or a day that has ended and whose activity came late.
+    pub(super) fn mark_checked_in(
+        &mut self,
+        rules: &Rules,
+        date: Date,
+        terms: Terms,
+        at: Instant,
+    ) -> Vec<Entry> {
+        self.record(at, date, EntryKind::CheckIn);
+        if date == self.today {
+            self.note_check_in(at);
         }
+        self.complete(rules, date, DayStatus::CheckedIn, terms, at)
     }
 }

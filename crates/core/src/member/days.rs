@@ -1,9 +1,24 @@
 //! How days end, and what that does to a streak.
 
+use serde::{Deserialize, Serialize};
+
 use super::Member;
-use crate::rules::Calendar;
+use super::walk::{Fate, PastSchedule, Walk};
 use crate::time::ZoneOffset;
-use crate::{Date, DayStatus, EntryKind, Excuse, Instant, Now, StreakLengths};
+use crate::{
+    Calendar, Date, DateRange, DayClock, DayOff, DayStatus, Entry, EntryKind, Excuse, Instant, Now,
+    StreakLengths,
+};
+
+/// How this week stands against the schedule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct WeekProgress {
+    /// The done days of this week.
+    pub done: u32,
+    /// How many the schedule asks for. A pause can make them fewer.
+    pub needed: u32,
+}
 
 impl Member {
     /// Decides the days that have ended since the last call.
@@ -13,7 +28,9 @@ impl Member {
         // No day ends before the clock says so.
         let on_the_clock = self.clock.today(now);
         while self.today < on_the_clock {
-            if self.shift.is_none() && self.streak_at_stake(calendar).is_none() {
+            let is_at_stake = self.current_streak(calendar) > 0 && !calendar.has_ended_by(self.today);
+            if self.shift.is_none() && !is_at_stake {
+                self.mark_pauses(calendar, DateRange::new(self.today, on_the_clock - 1));
                 self.today = on_the_clock;
             } else if self.day_ends_at(now.zone_offset) <= now.instant {
                 self.end_today(calendar, now.zone_offset);
@@ -23,53 +40,61 @@ impl Member {
         }
     }
 
+    /// Follows a change that the program's rules had at `then`. `clock` is the member's under the new ones.
+    pub fn change_calendar(&mut self, before: &Calendar, after: &Calendar, clock: DayClock, then: Now) {
+        self.settle(before, then);
+        let has_a_past = self.months.last_marked().is_some()
+            && self.past_schedules.last().is_none_or(|past| past.until < self.today);
+        if before.schedule != after.schedule && has_a_past {
+            self.past_schedules.push(PastSchedule { until: self.today, schedule: before.schedule.clone() });
+        }
+        self.change_clock(after, clock, false, then);
+        for &days in after.paused.iter().filter(|days| !before.paused.contains(days)) {
+            self.excuse_paused(after, self.since_joining(days), then.instant);
+        }
+    }
+
     /// After a campaign, the streak stays as it was when the last day ended.
     pub fn current_streak(&self, calendar: &Calendar) -> u32 {
         self.months.current_streak(calendar.streak_date(self.today))
     }
 
     pub fn streak(&self, calendar: &Calendar) -> StreakLengths {
-        self.months.streak_lengths(calendar.streak_date(self.today))
+        let weeks = calendar.schedule.as_ref().map(|_| self.weeks_kept(calendar));
+        StreakLengths { weeks, ..self.months.streak_lengths(calendar.streak_date(self.today)) }
     }
 
-    /// When the current streak becomes 0 if the user does nothing more. Until then it keeps its length.
-    ///
-    /// It is `None` without a streak, and [`Instant::NEVER`] for one that outlasts its campaign.
-    pub fn streak_ends_at(&self, calendar: &Calendar, zone_offset: ZoneOffset) -> Option<Instant> {
-        if self.current_streak(calendar) == 0 {
-            return None;
-        }
-        if self.shift.is_some() {
-            let mut tomorrow = self.clone();
-            tomorrow.end_today(calendar, zone_offset);
-            let later = tomorrow.streak_ends_at(calendar, zone_offset);
-            return later.or_else(|| Some(self.day_ends_at(zone_offset)));
-        }
-        let (mut date, mut freezes) = (self.today, self.freezes);
-        while !calendar.has_ended_by(date) {
-            if self.months.status(date) == DayStatus::None {
-                if freezes == 0 || !calendar.is_open_on(date) {
-                    return Some(self.clock.start_of(date + 1, zone_offset));
-                }
-                freezes -= 1;
-            }
-            date = date + 1;
-        }
-        Some(Instant::NEVER)
+    /// Whether today is neither a rest day, nor paused, nor outside the campaign. Doing it does not change that.
+    pub fn is_due_today(&self, calendar: &Calendar) -> bool {
+        let is_free = match calendar.schedule {
+            Some(_) => Walk::from(self.today, self, calendar).day_off(self).is_some(),
+            None => self.pause_on(calendar, self.today).is_some(),
+        };
+        calendar.is_open_on(self.today) && !is_free
     }
 
-    /// The length of the streak, unless there is none or its campaign is over.
-    fn streak_at_stake(&self, calendar: &Calendar) -> Option<u32> {
-        Some(self.current_streak(calendar)).filter(|&days| days > 0 && !calendar.has_ended_by(self.today))
+    /// `None` without a schedule.
+    pub fn week_progress(&self, calendar: &Calendar) -> Option<WeekProgress> {
+        let (schedule, week) =
+            (calendar.schedule.as_ref()?, DateRange::week_of(self.today, calendar.week_starts_on));
+        let is_left_out = |date| !calendar.is_open_on(date) || self.pause_on(calendar, date).is_some();
+        let possible = week
+            .dates()
+            .filter(|&date| schedule.includes(date) && (self.months.is_done(date) || !is_left_out(date)));
+        let needed = schedule.days_in_a_week().min(possible.count() as u32);
+        Some(WeekProgress { done: self.months.week(week.from).count(), needed })
     }
 
-    /// The length of the streak that would break if today ended as it is.
-    fn streak_at_risk(&self, calendar: &Calendar) -> Option<u32> {
-        let is_due = calendar.is_open_on(self.today) && self.months.status(self.today) == DayStatus::None;
-        self.streak_at_stake(calendar).filter(|_| is_due)
+    /// The weeks of the current streak that have as many done days as their schedule asked for.
+    fn weeks_kept(&self, calendar: &Calendar) -> u32 {
+        let Some(streak) = self.months.streak_alive_on(calendar.streak_date(self.today)) else { return 0 };
+        let starts =
+            DateRange::new(streak.start.week_start(calendar.week_starts_on), streak.end).dates().step_by(7);
+        let needed = |start: Date| self.schedule_on(calendar, start + 6).map_or(7, |it| it.days_in_a_week());
+        starts.filter(|&start| self.months.week(start).count() >= needed(start)).count() as u32
     }
 
-    fn end_today(&mut self, calendar: &Calendar, zone_offset: ZoneOffset) {
+    pub(super) fn end_today(&mut self, calendar: &Calendar, zone_offset: ZoneOffset) {
         let at = self.day_ends_at(zone_offset);
         self.decide_today(calendar, self.is_cut_short(zone_offset), at);
         self.today = self.today + 1;
@@ -79,19 +104,58 @@ impl Member {
 
     /// Saves the streak from an undone day that is ending, or records that it broke.
     pub(super) fn decide_today(&mut self, calendar: &Calendar, cut_short: bool, at: Instant) {
-        let (Some(streak), date) = (self.streak_at_risk(calendar), self.today) else { return };
-        if cut_short && self.travel_days_left(date) > 0 {
-            self.excuse_for_travel(at, date);
-        } else if self.freezes > 0 {
-            self.freezes -= 1;
-            self.excuse(at, date, Excuse::Freeze);
-        } else {
-            self.record(at, date, EntryKind::StreakBroken, 0).days = Some(streak);
+        let date = self.today;
+        if self.months.status(date) != DayStatus::None {
+            return;
+        }
+        let walk = Walk::from(date, self, calendar);
+        match (walk.fate(self), walk.length) {
+            (Fate::Off(DayOff::Paused), 0) => self.mark_pauses(calendar, DateRange::new(date, date)),
+            (Fate::Off(day_off), 1..) => self.months.set_day_off(date, day_off),
+            (Fate::Missed, streak @ 1..) => {
+                if cut_short && self.travel_days_left(date) > 0 {
+                    self.excuse_for_travel(at, date);
+                } else if self.freezes > 0 {
+                    self.count_freezes(-1);
+                    self.freeze(at, date);
+                } else {
+                    self.record(at, date, EntryKind::StreakBroken).days = Some(streak);
+                }
+                self.note_streak(if self.months.status(date) == DayStatus::None { 0 } else { streak });
+            }
+            _ => {}
         }
     }
 
-    pub(super) fn excuse(&mut self, at: Instant, date: Date, excuse: Excuse) {
+    pub(super) fn excuse(&mut self, at: Instant, date: Date, excuse: Excuse) -> &mut Entry {
         self.months.set(date, DayStatus::Excused);
-        self.record(at, date, EntryKind::Excused, 0).excuse = Some(excuse);
+        let entry = self.record(at, date, EntryKind::Excused);
+        entry.excuse = Some(excuse);
+        entry
+    }
+
+    /// The days from `since` on that ended a streak, each with its length.
+    pub(super) fn breaks(&self, calendar: &Calendar, since: Date) -> Vec<(Date, u32)> {
+        let ends = self.months.streaks_since(since).map(|streak| (streak.end + 1, streak.length));
+        ends.filter(|&(date, _)| date < self.today && calendar.is_open_on(date)).collect()
+    }
+
+    /// Records which of the breaks that there were are mended, and where their streaks end instead.
+    pub(super) fn record_mending(
+        &mut self,
+        calendar: &Calendar,
+        since: Date,
+        before: &[(Date, u32)],
+        at: Instant,
+    ) {
+        let after = self.breaks(calendar, since);
+        let lacks = |breaks: &[(Date, u32)], date| breaks.iter().all(|&(other, _)| other != date);
+        for &(date, _) in before.iter().rev().filter(|&&(date, _)| lacks(&after, date)) {
+            let length = self.months.current_streak(date);
+            self.record(at, date, EntryKind::StreakMended).days = Some(length);
+        }
+        for &(date, length) in after.iter().rev().filter(|&&(date, _)| lacks(before, date)) {
+            self.record(at, date, EntryKind::StreakBroken).days = Some(length);
+        }
     }
 }

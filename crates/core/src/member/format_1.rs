@@ -15,7 +15,7 @@ impl Member {
         self.settle(calendar, now);
         let (at, old_date, new_date) = (now.instant, self.clock.today(now), clock.today(now));
         self.clock = clock;
-        self.record(at, self.today, EntryKind::ZoneChange, 0).day_starts_at = Some(self.clock.day_starts_at);
+        self.record(at, self.today, EntryKind::ZoneChange).day_starts_at = Some(self.clock.day_starts_at);
 
         let may_go_back = self.went_back_at.is_none_or(|then| at - then >= DAYS_BETWEEN_MOVES_BACK * DAY_MS);
         match self.months.last_marked() {

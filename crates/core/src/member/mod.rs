@@ -1,30 +1,44 @@
 //! One user in one program.
 //!
 //! A caller loads a [`Member`], calls [`Member::settle`] and then one action, and saves it along with
-//! [`Member::take_entries`]. Every change makes an entry, so without entries there is nothing to save.
+//! [`Member::take_entries`]. Without new entries or a changed history there is nothing to save.
 
 mod actions;
+mod activities;
+mod cycle;
 mod days;
+mod forecast;
 mod format_1;
+mod freezes;
 mod import;
+mod late;
 mod outlook;
 mod owed;
+mod pauses;
 mod points;
+mod reminders;
 mod rewards;
 mod travel;
+mod walk;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-pub use actions::{Outcome, Repair, check_make_up};
+pub use actions::{Outcome, Repair, Terms, check_make_up};
+pub use activities::Activity;
+pub use days::WeekProgress;
+pub use forecast::Forecast;
+pub use freezes::check_freeze_purchase;
 pub use outlook::{NextReward, Rescue, perfect_run};
-pub use points::{MAX_BALANCE, check_freeze_purchase};
+pub use pauses::Pause;
+pub use points::MAX_BALANCE;
+pub use reminders::{RemindAt, Reminder, ReminderSettings};
 pub use rewards::Figure;
 
 use crate::ledger::MAX_SAFE_INTEGER;
-use crate::rules::MAX_FREEZES;
-use crate::{Date, DayClock, Entry, EntryId, EntryKind, History, Instant, Invalid, Month, Now};
+use crate::rules::{MAX_FREEZES, is_default};
+use crate::{Date, DayClock, Entry, EntryId, EntryKind, History, Instant, Invalid, Items, Month, Now, Prize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -36,6 +50,8 @@ pub struct Member {
     clock: DayClock,
     /// The balance.
     points: i64,
+    #[serde(default, skip_serializing_if = "Items::is_empty")]
+    items: Items,
     /// How many are held.
     freezes: u32,
     last_entry: EntryId,
@@ -50,7 +66,7 @@ pub struct Member {
     /// The latest days that travel excused.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     travel_days: Vec<Date>,
-    /// Days that were done once, and so pay nothing when they are done again.
+    /// Days that were done once, or paid for elsewhere, and so pay nothing when they are done again.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     undone: BTreeSet<Date>,
     /// The thresholds that have been paid, so that none pays twice.
@@ -62,8 +78,29 @@ pub struct Member {
     /// By the month in which they were asked for.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     make_ups_used: BTreeMap<Month, u32>,
+    /// The user's own, and those that the backend gave them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pauses: Vec<Pause>,
+    /// Earliest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    past_schedules: Vec<walk::PastSchedule>,
+    /// The days of the last three years that used a freeze.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    frozen: BTreeSet<Date>,
+    /// For a late activity, which decides the last days again.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    freeze_days: BTreeMap<Date, freezes::FreezeDay>,
+    /// The last day that the user was reminded of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reminded_on: Option<Date>,
+    /// Whether what the user held in another system has been imported.
+    #[serde(default, skip_serializing_if = "is_default")]
+    has_opening_balance: bool,
+    /// Each with the streak that it left, where the end of a day made it.
     #[serde(skip)]
-    new_entries: Vec<Entry>,
+    new_entries: Vec<(Entry, Option<u32>)>,
+    #[serde(skip)]
+    actor: Option<String>,
 }
 
 impl Member {
@@ -74,6 +111,7 @@ impl Member {
             today: clock.today(now),
             clock,
             points: 0,
+            items: Items::default(),
             freezes: 0,
             last_entry: EntryId { ledger, sequence: 0 },
             went_back_at: None,
@@ -84,7 +122,14 @@ impl Member {
             paid: Vec::new(),
             unpaid_rises: Vec::new(),
             make_ups_used: BTreeMap::new(),
+            pauses: Vec::new(),
+            past_schedules: Vec::new(),
+            frozen: BTreeSet::new(),
+            freeze_days: BTreeMap::new(),
+            reminded_on: None,
+            has_opening_balance: false,
             new_entries: Vec::new(),
+            actor: None,
         }
     }
 
@@ -92,22 +137,12 @@ impl Member {
         &self.months
     }
 
-    /// For storage, which keeps the history apart. [`Member::with_history`] puts it back.
-    #[must_use]
-    pub fn without_history(&self) -> Self {
-        Self {
-            months: History::default(),
-            clock: self.clock.clone(),
-            last_entry: self.last_entry.clone(),
-            last_check_ins: self.last_check_ins.clone(),
-            travel_days: self.travel_days.clone(),
-            undone: self.undone.clone(),
-            paid: self.paid.clone(),
-            unpaid_rises: self.unpaid_rises.clone(),
-            make_ups_used: self.make_ups_used.clone(),
-            new_entries: self.new_entries.clone(),
-            ..*self
-        }
+    /// For storage, which keeps the history apart. [`Member::with_history`] puts a stored one back.
+    pub fn without_history<T>(&mut self, read: impl FnOnce(&Self) -> T) -> T {
+        let months = std::mem::take(&mut self.months);
+        let output = read(self);
+        self.months = months;
+        output
     }
 
     #[must_use]
@@ -125,6 +160,10 @@ impl Member {
 
     pub fn points(&self) -> i64 {
         self.points
+    }
+
+    pub fn items(&self) -> &Items {
+        &self.items
     }
 
     pub fn freezes(&self) -> u32 {
@@ -146,7 +185,17 @@ impl Member {
 
     /// The entries made since the member was loaded, oldest first.
     pub fn take_entries(&mut self) -> Vec<Entry> {
+        self.take_entries_with_streaks().into_iter().map(|(entry, _)| entry).collect()
+    }
+
+    /// The same, with the streak as it then was for each entry that the end of a day made.
+    pub fn take_entries_with_streaks(&mut self) -> Vec<(Entry, Option<u32>)> {
         std::mem::take(&mut self.new_entries)
+    }
+
+    /// Names who makes the entries from here on. Call it after [`Member::settle`], whose entries nobody makes.
+    pub fn act_as(&mut self, actor: Option<String>) {
+        self.actor = actor;
     }
 
     /// Checks a member that comes from outside, as in a backup.
@@ -158,6 +207,15 @@ impl Member {
         let all_begun = self.months.last_marked() <= Some(now.latest_date());
         Invalid::unless(all_begun, "months", "marks a day that has not begun anywhere yet")?;
         self.validate_travel()?;
+        self.validate_pauses()?;
+        let mut schedules = self.past_schedules.iter().filter_map(|past| past.schedule.as_ref());
+        schedules.try_for_each(|it| it.validate().map_err(|invalid| invalid.inside("past_schedules")))?;
+        let are_possible = self.freeze_days.values().all(|day| day.held <= MAX_FREEZES);
+        Invalid::unless(
+            are_possible,
+            "freeze_days",
+            format_args!("must hold at most {MAX_FREEZES} freezes"),
+        )?;
         // Both leave room to go on, below the largest number that JavaScript holds exactly.
         Invalid::unless(
             self.last_entry.sequence < MAX_SAFE_INTEGER / 2,
@@ -165,26 +223,34 @@ impl Member {
             "is not an entry's id",
         )?;
         Invalid::unless_within(self.points, 0..=MAX_SAFE_INTEGER / 2, "points")?;
+        let mut items = self.items.iter();
+        items.try_for_each(|(_, count)| Invalid::unless_within(count, 1..=MAX_SAFE_INTEGER / 2, "items"))?;
         Invalid::unless_within(self.freezes, 0..=MAX_FREEZES, "freezes")
     }
 
-    /// Makes an entry and applies its points. The caller fills in any optional fields.
-    fn record(&mut self, at: Instant, date: Date, kind: EntryKind, points: i64) -> &mut Entry {
+    /// Makes an entry. The caller fills in any optional fields.
+    fn record(&mut self, at: Instant, date: Date, kind: EntryKind) -> &mut Entry {
+        self.record_prize(at, date, kind, Prize::default())
+    }
+
+    /// The same for one that changes what the member holds, which only this does.
+    fn record_prize(&mut self, at: Instant, date: Date, kind: EntryKind, change: Prize) -> &mut Entry {
         // Following the clock keeps ids from repeating after a restore of an older state.
         self.last_entry.sequence = (self.last_entry.sequence + 1).max(at.epoch_ms());
-        self.points += points;
-        self.new_entries.push_mut(Entry {
-            id: self.last_entry.clone(),
-            at,
-            time_zone: self.clock.time_zone.clone(),
-            date,
-            kind,
-            points,
-            days: None,
-            excuse: None,
-            day_starts_at: None,
-            reference: None,
-            note: None,
-        })
+        self.points += change.points;
+        self.items.add(&change.items, 1);
+        let entry =
+            Entry::new(self.last_entry.clone(), at, self.clock.time_zone.clone(), date, kind, change.points);
+        &mut self
+            .new_entries
+            .push_mut((Entry { items: change.items, actor: self.actor.clone(), ..entry }, None))
+            .0
+    }
+
+    /// Notes the streak that the last entry left.
+    fn note_streak(&mut self, length: u32) {
+        if let Some((_, streak)) = self.new_entries.last_mut() {
+            *streak = Some(length);
+        }
     }
 }

@@ -1,54 +1,75 @@
-//! Granting and spending points.
+//! Granting and spending points, items and freezes.
 
 use super::Member;
-use crate::{Entry, EntryKind, Instant, Refusal, Rules};
+use crate::rules::MAX_FREEZES;
+use crate::{Entry, EntryKind, Instant, Items, Prize, Refusal, Rules};
 
 /// Grants stop here, which leaves rewards room below the largest number that JSON readers hold exactly.
 pub const MAX_BALANCE: i64 = 1_000_000_000_000_000;
 
-pub(super) fn check_affordable(cost: i64, balance: i64) -> Result<(), Refusal> {
-    if cost <= balance { Ok(()) } else { Err(Refusal::NotEnoughPoints { cost, balance }) }
-}
-
-/// The cost of one more freeze, or the reason why it cannot be bought.
-pub fn check_freeze_purchase(rules: &Rules, held: u32, balance: i64) -> Result<i64, Refusal> {
-    let freezes = rules.freezes.ok_or(Refusal::FreezesOff)?;
-    let cost = freezes.cost.ok_or(Refusal::FreezesOff)?;
-    if held >= freezes.max_held {
-        return Err(Refusal::FreezesFull { max_held: freezes.max_held });
+pub(super) fn check_affordable(cost: &Prize, points: i64, items: &Items) -> Result<(), Refusal> {
+    if cost.points > points {
+        return Err(Refusal::NotEnoughPoints { cost: cost.points, balance: points });
     }
-    check_affordable(cost, balance)?;
-    Ok(cost)
+    match cost.items.iter().find(|&(item, cost)| cost > items.count(item)) {
+        Some((item, cost)) => {
+            Err(Refusal::NotEnoughItems { item: item.to_owned(), cost, held: items.count(item) })
+        }
+        None => Ok(()),
+    }
 }
 
 impl Member {
+    /// Grants what is positive and spends what is negative, all or nothing.
+    ///
     /// The caller makes sure that `reference` is new.
-    pub fn buy_freeze(&mut self, rules: &Rules, reference: &str, at: Instant) -> Result<(), Refusal> {
-        if let Some(end) = rules.ends_on.filter(|&end| self.today > end) {
-            return Err(Refusal::Ended(end));
-        }
-        let cost = check_freeze_purchase(rules, self.freezes, self.points)?;
-        self.freezes += 1;
-        self.record(at, self.today, EntryKind::FreezeBought, -cost).reference = Some(reference.to_owned());
-        Ok(())
-    }
-
-    /// Grants points, or spends them if negative. The caller makes sure that `reference` is new.
-    pub fn adjust_points(
+    pub fn adjust(
         &mut self,
-        points: i64,
+        rules: &Rules,
+        change: Prize,
+        freezes: i32,
         reference: &str,
         note: Option<String>,
         at: Instant,
     ) -> Result<Entry, Refusal> {
-        check_affordable(points.saturating_neg(), self.points)?;
-        if points > 0 && self.points.saturating_add(points) > MAX_BALANCE {
+        self.check_change(&change, freezes, rules.freezes.as_ref().map_or(MAX_FREEZES, |it| it.max_held))?;
+        let spends = change.points < 0 || freezes < 0 || change.items.iter().any(|(_, count)| count < 0);
+        let entry =
+            self.record_change(if spends { EntryKind::Spend } else { EntryKind::Grant }, change, freezes, at);
+        (entry.reference, entry.note) = (Some(reference.to_owned()), note);
+        Ok(entry.clone())
+    }
+
+    /// Adds what the user held in another system, unless that has been done. Says whether it was added.
+    pub fn open_balance(&mut self, held: Prize, freezes: u32, at: Instant) -> Result<bool, Refusal> {
+        if self.has_opening_balance {
+            return Ok(false);
+        }
+        let freezes = freezes.min(MAX_FREEZES - self.freezes) as i32;
+        self.check_change(&held, freezes, MAX_FREEZES)?;
+        self.has_opening_balance = true;
+        self.record_change(EntryKind::OpeningBalance, held, freezes, at);
+        Ok(true)
+    }
+
+    fn check_change(&self, change: &Prize, freezes: i32, max_held: u32) -> Result<(), Refusal> {
+        check_affordable(&change.negated(), self.points, &self.items)?;
+        let items = change.items.iter().map(|(item, count)| (self.items.count(item), count));
+        let overflows = |(held, more): (i64, i64)| more > 0 && held.saturating_add(more) > MAX_BALANCE;
+        if items.chain([(self.points, change.points)]).any(overflows) {
             return Err(Refusal::BalanceTooHigh(MAX_BALANCE));
         }
-        let kind = if points < 0 { EntryKind::Spend } else { EntryKind::Grant };
-        let entry = self.record(at, self.today, kind, points);
-        entry.reference = Some(reference.to_owned());
-        entry.note = note;
-        Ok(entry.clone())
+        match self.freezes.checked_add_signed(freezes) {
+            None => Err(Refusal::NotEnoughFreezes { held: self.freezes }),
+            Some(held) if freezes > 0 && held > max_held => Err(Refusal::FreezesFull { max_held }),
+            Some(_) => Ok(()),
+        }
+    }
+
+    fn record_change(&mut self, kind: EntryKind, change: Prize, freezes: i32, at: Instant) -> &mut Entry {
+        self.give_freezes(freezes);
+        let entry = self.record_prize(at, self.today, kind, change);
+        entry.freezes = (freezes != 0).then_some(freezes);
+        entry
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Member;
-use crate::rules::{FreezeRules, MAX_MAKE_UP_DAYS, Rewards, Thresholds};
-use crate::{Date, DateRange, DayStatus, Entry, EntryKind, History, Instant, Rules, Streak, Weekday};
+use super::{Member, Terms};
+use crate::rules::{CycleBy, MAX_MAKE_UP_DAYS, Rewards, Thresholds};
+use crate::{Date, DateRange, DayStatus, Entry, EntryKind, History, Instant, Prize, Rules, Streak, Weekday};
 
 /// A number that thresholds are set on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -48,15 +48,10 @@ impl Figure {
         }
     }
 
-    pub(super) fn value(
-        self,
-        history: &History,
-        longest_streak: u32,
-        date: Date,
-        week_starts_on: Weekday,
-    ) -> u32 {
+    /// `streak` is the length that streak thresholds go by.
+    pub(super) fn value(self, history: &History, streak: u32, date: Date, week_starts_on: Weekday) -> u32 {
         match self {
-            Self::Streak => longest_streak,
+            Self::Streak => streak,
             Self::WeekTotal => history.week(date.week_start(week_starts_on)).count(),
             Self::MonthTotal => history.month(date.month()).mask.count(),
             Self::Total => history.total(),
@@ -75,23 +70,11 @@ pub(super) struct Paid {
     pub(super) date: Date,
 }
 
-/// The streak that a newly done day is in, and the streaks that it was made from.
-struct Join {
-    length: u32,
-    parts: Vec<u32>,
-}
-
-impl Join {
-    fn at(date: Date, before: &[Streak], after: &History) -> Option<Self> {
-        let joined = after.streaks_since(date).find(|streak| streak.contains(date))?;
-        let parts = before.iter().filter(|part| joined.contains(part.start)).map(|part| part.length);
-        Some(Self { length: joined.length, parts: parts.collect() })
-    }
-
-    /// How much more the joined streak is worth than its parts were.
-    fn gain(&self, worth: impl Fn(u32) -> i64) -> i64 {
-        worth(self.length) - self.parts.iter().map(|&part| worth(part)).sum::<i64>()
-    }
+/// The length of the longest streak that went into the one which now holds a date, and the length of that one.
+pub(super) fn growth(before: &[Streak], after: &History, date: Date) -> (u32, u32) {
+    let Some(joined) = after.streak_alive_on(date) else { return (0, 0) };
+    let parts = before.iter().filter(|part| joined.contains(part.start));
+    (parts.map(|part| part.length).max().unwrap_or(0), joined.length)
 }
 
 impl Member {
@@ -101,79 +84,107 @@ impl Member {
         rules: &Rules,
         date: Date,
         status: DayStatus,
+        terms: Terms,
         at: Instant,
     ) -> Vec<Entry> {
-        let measure = |history: &History, longest| {
-            Figure::ALL.map(|figure| figure.value(history, longest, date, rules.week_starts_on))
+        if !terms.pay {
+            self.undone.insert(date);
+        }
+        let (no_rewards, calendar) = (Rewards::default(), rules.calendar());
+        let rewards = rules.rewards.as_ref().unwrap_or(&no_rewards);
+        let figures = |history: &History, streak| {
+            Figure::ALL.map(|figure| figure.value(history, streak, date, rules.week_starts_on))
         };
         let (longest, nearby) =
             (self.months.longest_streak(), Vec::from_iter(self.months.streaks_since(date)));
-        let figures_before = measure(&self.months, longest);
-        self.months.set(date, status);
-        let join = Join::at(date, &nearby, &self.months);
-        let figures_after =
-            measure(&self.months, join.as_ref().map_or(longest, |join| join.length.max(longest)));
-        let first_time = join.filter(|_| !self.undone.contains(&date));
+        let mut figures_before = figures(&self.months, longest);
+        let places_before = self.places(rules, rewards.cycle_by, date);
+        let freezes_before = self.freezes_deserved(rules, date);
 
-        let mut paid = Vec::new();
-        if let Some(rewards) = &rules.rewards {
-            let daily = first_time.as_ref().map_or(0, |join| join.gain(|length| rewards.cycle_total(length)));
-            if daily > 0 {
-                paid.push(self.record(at, date, EntryKind::Daily, daily).clone());
-            }
-            let mut due = if status == DayStatus::CheckedIn {
-                self.owed(rewards, rules.week_starts_on)
-            } else {
-                Vec::new()
-            };
-            for ((figure, before), after) in Figure::ALL.into_iter().zip(figures_before).zip(figures_after) {
-                let crossed =
-                    figure.thresholds(rewards).iter().filter(|&(&days, _)| before < days && days <= after);
-                due.extend(crossed.map(|(&days, &points)| (Paid { figure, days, date }, points)));
-            }
-            due.sort_by_key(|(threshold, _)| (threshold.figure, threshold.days));
-            for (threshold @ Paid { figure, days, date }, points) in due {
-                if !self.has_paid(figure, days, date, rules.week_starts_on) {
-                    paid.push(self.pay(threshold, points, at));
-                }
-            }
+        let mut late = None;
+        if status == DayStatus::CheckedIn && date < self.today {
+            late = Some((self.breaks(&calendar, date), self.fill_late(rules, &calendar, date)));
+        } else {
+            self.months.set(date, status);
+            self.bridge(&calendar, DateRange::new(date, date));
         }
-        if status == DayStatus::CheckedIn {
+
+        let (part, joined) = growth(&nearby, &self.months, date);
+        let mut figures_after = figures(&self.months, longest.max(joined));
+        if rewards.streak_repeats {
+            (figures_before[0], figures_after[0]) = (part, joined);
+        }
+        let is_first_time = !self.undone.contains(&date);
+        let daily = is_first_time.then(|| self.pay_cycle(rules, rewards, date, &places_before, terms, at));
+        let mut paid = Vec::from_iter(daily.flatten());
+
+        let mut due = Vec::new();
+        if status == DayStatus::CheckedIn && terms.pay {
+            due = self.owed(rewards, rules.week_starts_on);
             self.unpaid_rises.clear();
         }
-        if let (Some(freezes), Some(join)) = (rules.freezes, first_time) {
-            self.earn_freeze(freezes, &join, date, at);
+        for ((figure, before), after) in Figure::ALL.into_iter().zip(figures_before).zip(figures_after) {
+            let crossed =
+                figure.thresholds(rewards).iter().filter(|&(&days, _)| before < days && days <= after);
+            due.extend(crossed.map(|(&days, prize)| (Paid { figure, days, date }, prize)));
+        }
+        due.sort_by_key(|(threshold, _)| (threshold.figure, threshold.days));
+        for (threshold, prize) in due {
+            if !self.has_paid(rewards, threshold, rules.week_starts_on) {
+                self.note_paid(threshold);
+                paid.extend(terms.pay.then(|| self.pay(threshold, prize, at)));
+            }
+        }
+
+        if let Some((breaks, freeze_changes)) = late {
+            self.record_freeze_changes(freeze_changes, date, at);
+            self.record_mending(&calendar, date, &breaks, at);
+        } else if let Some(freezes) = &rules.freezes
+            && is_first_time
+            && self.freezes_deserved(rules, date) > freezes_before
+        {
+            self.earn_freeze(freezes, date, at);
         }
         paid
     }
 
-    pub(super) fn has_paid(&self, figure: Figure, days: u32, date: Date, week_starts_on: Weekday) -> bool {
-        let period = figure.period(date, week_starts_on);
-        self.paid.iter().any(|paid| {
-            (paid.figure, paid.days) == (figure, days)
-                && period.is_none_or(|period| period.contains(paid.date))
-        })
+    /// Whether this threshold was paid within the week, month or streak of its date or, if it pays once, ever.
+    pub(super) fn has_paid(&self, rewards: &Rewards, threshold: Paid, week_starts_on: Weekday) -> bool {
+        let Paid { figure, days, date } = threshold;
+        let period = if figure == Figure::Streak && rewards.streak_repeats {
+            let streak = self.months.streak_alive_on(date).map_or((date, date), |it| (it.start, it.end));
+            // The day that was paid may since have been undone.
+            Some(DateRange::new(streak.0 - 1, streak.1 + 1))
+        } else {
+            figure.period(date, week_starts_on)
+        };
+        let is_same = |paid: &Paid| (paid.figure, paid.days) == (figure, days);
+        self.paid.iter().any(|paid| is_same(paid) && period.is_none_or(|period| period.contains(paid.date)))
     }
 
-    fn pay(&mut self, paid: Paid, points: i64, at: Instant) -> Entry {
-        // No make-up reaches a week or month this old, so it cannot pay again.
+    fn note_paid(&mut self, paid: Paid) {
+        // No make-up reaches a week, month or streak this old, so it cannot pay again.
         let out_of_reach = self.today - (MAX_MAKE_UP_DAYS as i32 + 40);
-        self.paid
-            .retain(|old| matches!(old.figure, Figure::Streak | Figure::Total) || old.date > out_of_reach);
+        let is_for_good = |old: &Paid| {
+            matches!(old.figure, Figure::Streak | Figure::Total)
+                && (old.figure, old.days) != (paid.figure, paid.days)
+        };
+        self.paid.retain(|old| is_for_good(old) || old.date > out_of_reach);
         self.paid.push(paid);
-        let entry = self.record(at, paid.date, paid.figure.entry_kind(), points);
+    }
+
+    fn pay(&mut self, paid: Paid, prize: &Prize, at: Instant) -> Entry {
+        let entry = self.record_prize(at, paid.date, paid.figure.entry_kind(), prize.clone());
         entry.days = Some(paid.days);
         entry.clone()
     }
 
-    fn earn_freeze(&mut self, rules: FreezeRules, join: &Join, date: Date, at: Instant) {
-        let multiples =
-            |length: u32| rules.earn_every.and_then(|every| length.checked_div(every)).unwrap_or(0);
-        if join.gain(|length| multiples(length).into()) <= 0 {
-            return;
-        }
-        let has_room = self.freezes < rules.max_held;
-        self.freezes += u32::from(has_room);
-        self.record(at, date, if has_room { EntryKind::FreezeEarned } else { EntryKind::FreezeLost }, 0);
+    /// The whole multiples of `earn_every` in the streaks that reach this date.
+    fn freezes_deserved(&self, rules: &Rules, since: Date) -> u32 {
+        let Some(every) = rules.freezes.as_ref().and_then(|freezes| freezes.earn_every) else { return 0 };
+        self.runs(rules, CycleBy::Streak, since)
+            .iter()
+            .filter_map(|(_, length)| length.checked_div(every))
+            .sum()
     }
 }

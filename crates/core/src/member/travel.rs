@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Member;
 use crate::rules::Calendar;
 use crate::time::{DAY_MS, HOUR_MS, MINUTE_MS, ZoneOffset};
-use crate::{Date, DateRange, DayClock, DayStatus, EntryKind, Excuse, Instant, Invalid, Now, Weekday};
+use crate::{Date, DateRange, DayClock, DayStatus, EntryKind, Excuse, Instant, Invalid, Now};
 
 /// A change that brings the end of today nearer leaves at least this much of it.
 const NOTICE_MS: i64 = 6 * HOUR_MS;
@@ -52,6 +52,10 @@ impl Shift {
 }
 
 impl Member {
+    pub(super) fn day_began_at(&self, zone_offset: ZoneOffset) -> Instant {
+        self.shift.map_or_else(|| self.clock.start_of(self.today, zone_offset), |shift| shift.began_at)
+    }
+
     pub fn day_ends_at(&self, zone_offset: ZoneOffset) -> Instant {
         let on_the_clock = self.clock.start_of(self.today + 1, zone_offset);
         self.shift.map_or(on_the_clock, |shift| on_the_clock.max(self.held_until(self.today, shift)))
@@ -69,7 +73,7 @@ impl Member {
         let [old_start, new_start] = [&self.clock, &clock].map(|it| it.start_of(self.today, now.zone_offset));
         let day_starts_at = clock.day_starts_at;
         self.clock = clock;
-        self.record(now.instant, self.today, EntryKind::ZoneChange, 0).day_starts_at = Some(day_starts_at);
+        self.record(now.instant, self.today, EntryKind::ZoneChange).day_starts_at = Some(day_starts_at);
 
         match self.months.last_marked() {
             None => {
@@ -194,8 +198,12 @@ impl Member {
         let was_missed = |date| calendar.is_open_on(date) && self.months.status(date) == DayStatus::None;
         if on_the_way && count <= self.travel_days_left(missed.from) && missed.dates().all(was_missed) {
             for date in missed.dates() {
-                // Only the streak can grow by an excused day, so the first day of the week makes no difference.
-                self.mend(date, Weekday::default(), |member| member.excuse_for_travel(at, date));
+                // Excusing the day before may have let the streak rest on this one.
+                if self.months.status(date) == DayStatus::None {
+                    self.mend(calendar, DateRange::new(date, date), |member| {
+                        member.excuse_for_travel(at, date)
+                    });
+                }
             }
         }
     }

@@ -114,8 +114,12 @@ impl FromStr for Date {
 
 /// The dates from `from` to `to`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "strict", serde(deny_unknown_fields))]
 pub struct DateRange {
+    /// The first day.
     pub from: Date,
+    /// The last day.
     pub to: Date,
 }
 
@@ -136,6 +140,12 @@ impl DateRange {
 
     pub fn contains(self, date: Date) -> bool {
         (self.from..=self.to).contains(&date)
+    }
+
+    /// The dates that are in both.
+    #[must_use]
+    pub fn within(self, other: Self) -> Self {
+        Self { from: self.from.max(other.from), to: self.to.min(other.to) }
     }
 
     pub fn dates(self) -> impl DoubleEndedIterator<Item = Date> {

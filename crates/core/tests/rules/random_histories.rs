@@ -65,8 +65,12 @@ fn apply(member: &mut Member, rules: &Rules, action: &Action, at: Instant) -> Op
     let calendar = &rules.calendar();
     member.settle(calendar, now(at));
     match action {
-        Action::CheckIn => return member.check_in(rules, None, at).ok().map(|outcome| outcome.created),
-        Action::MakeUp(date) => return member.make_up(rules, *date, at).ok().map(|outcome| outcome.created),
+        Action::CheckIn => {
+            return member.check_in(rules, None, Terms::default(), at).ok().map(|outcome| outcome.created);
+        }
+        Action::MakeUp(date) => {
+            return member.make_up(rules, *date, Terms::default(), at).ok().map(|outcome| outcome.created);
+        }
         Action::Undo(date) => member.undo(*date, at),
         Action::BuyFreeze => member.buy_freeze(rules, "id", at).ok()?,
         Action::Spend(points) => drop(member.adjust_points(-points, "id", None, at).ok()?),

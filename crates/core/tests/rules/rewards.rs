@@ -20,7 +20,7 @@ fn rewards_come_in_a_fixed_order_and_only_once() {
         [(Daily, 2), (Streak, 3), (WeekTotal, 4), (MonthTotal, 5), (Total, 6)]
     );
     assert_eq!(story.check_in(), []);
-    story.member.undo(story.member.today(), story.at);
+    story.member.undo(&story.rules.calendar(), story.member.today(), story.at);
     assert_eq!(story.check_in(), []);
     assert_eq!(story.wait(6).live("#.").check_in(), [(Daily, 2), (WeekTotal, 4)]);
 }
@@ -55,7 +55,7 @@ fn no_pattern_of_absences_beats_coming_every_day() {
             story.wait(1);
         }
         let perfect: i64 =
-            perfect_run(&story.rules, date("2025-09-01"), 40).concat().iter().map(|it| it.points).sum();
+            perfect_run(&story.rules, date("2025-09-01"), 40, &[]).concat().iter().map(|it| it.points).sum();
         assert!(story.member.points() <= perfect, "{}", story.picture());
     });
 }
@@ -137,7 +137,7 @@ fn the_next_check_in_pays_the_thresholds_that_a_repair_reached() {
     let mut story = with_rewards(r#"{"streak": {"7": 50}, "week_total": {"7": 5}, "total": {"9": 1}}"#);
     story.live("######.##.").repair(3, Repair::MadeUp).unwrap();
     assert_eq!(story.member.points(), 0);
-    let next = story.member.next_reward(&story.rules).unwrap();
+    let next = story.member.next_reward(&story.rules, &[]).unwrap();
     assert_eq!((next.kind, next.in_days), (Streak, 1));
     assert_eq!(story.check_in(), [(Streak, 50), (WeekTotal, 5), (Total, 1)]);
     assert_eq!(story.wait(1).check_in(), []);
@@ -147,11 +147,14 @@ fn the_next_check_in_pays_the_thresholds_that_a_repair_reached() {
 fn a_repair_that_is_undone_pays_nothing_and_one_that_is_repeated_pays_once() {
     let mut story = with_rewards(r#"{"streak": {"5": 50}}"#);
     story.live("###.##..").repair(4, Repair::Excused).unwrap();
-    story.member.undo(date("2025-09-04"), story.at);
+    story.member.undo(&story.rules.calendar(), date("2025-09-04"), story.at);
     assert_eq!(story.check_in(), []);
     for paid in [vec![(Streak, 50)], vec![]] {
-        story.member.undo(date("2025-09-04"), story.at);
-        story.member.repair(&story.rules, date("2025-09-04"), Repair::Excused, story.at).unwrap();
+        story.member.undo(&story.rules.calendar(), date("2025-09-04"), story.at);
+        story
+            .member
+            .repair(&story.rules.calendar(), date("2025-09-04"), Repair::Excused, None, story.at)
+            .unwrap();
         assert_eq!(story.wait(2).check_in(), paid);
     }
 }
@@ -176,7 +179,7 @@ fn the_next_reward_is_the_one_that_coming_daily_wins_first() {
         story.live(
             &(0..random.usize(1..70)).map(|_| if random.u8(..3) > 0 { '#' } else { '.' }).collect::<String>(),
         );
-        let next = story.member.next_reward(&story.rules).unwrap();
+        let next = story.member.next_reward(&story.rules, &[]).unwrap();
         let mut check_ins = 0;
         let (kind, _) = loop {
             story.wait(i64::from(story.member.history().is_done(story.member.today())));

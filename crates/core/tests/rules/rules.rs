@@ -26,18 +26,24 @@ fn invalid_rules_name_their_field() {
 fn a_campaign_bounds_check_ins_and_make_ups() {
     let (starts, ends) = (date("2025-09-02"), date("2025-09-03"));
     let mut story = Story::with(Rules { starts_on: Some(starts), ends_on: Some(ends), ..Rules::daily() });
-    assert_eq!(story.member.check_in(&story.rules, None, story.at), Err(Refusal::NotStarted(starts)));
+    assert_eq!(
+        story.member.check_in(&story.rules, None, Terms::default(), story.at),
+        Err(Refusal::NotStarted(starts))
+    );
     story.wait(1).live("#..").grant(50);
-    assert_eq!(story.member.check_in(&story.rules, None, story.at), Err(Refusal::Ended(ends)));
+    assert_eq!(
+        story.member.check_in(&story.rules, None, Terms::default(), story.at),
+        Err(Refusal::Ended(ends))
+    );
     assert_eq!(story.make_up(3), Err(Refusal::NotStarted(starts)));
     assert!(story.make_up(1).is_ok());
     assert_eq!(story.member.buy_freeze(&story.rules, "late", story.at), Err(Refusal::Ended(ends)));
-    assert_eq!(story.member.next_reward(&story.rules), None);
-    assert_eq!(perfect_run(&story.rules, starts, 30).len(), 2);
+    assert_eq!(story.member.next_reward(&story.rules, &[]), None);
+    assert_eq!(perfect_run(&story.rules, starts, 30, &[]).len(), 2);
 }
 
 #[test]
 fn thirty_perfect_days_of_the_first_program_pay_770() {
-    let entries = perfect_run(&Rules::daily(), date("2025-09-01"), 30).concat();
+    let entries = perfect_run(&Rules::daily(), date("2025-09-01"), 30, &[]).concat();
     assert_eq!(entries.iter().map(|entry| entry.points).sum::<i64>(), 770);
 }

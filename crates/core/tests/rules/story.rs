@@ -115,12 +115,14 @@ impl Story {
     }
 
     pub fn check_in(&mut self) -> Paid {
-        let outcome = self.member.check_in(&self.rules, None, self.at).expect("an open program");
+        let outcome =
+            self.member.check_in(&self.rules, None, Terms::default(), self.at).expect("an open program");
         self.paid(outcome.rewards)
     }
 
     pub fn make_up(&mut self, days_ago: i32) -> Result<Paid, Refusal> {
-        let outcome = self.member.make_up(&self.rules, self.member.today() - days_ago, self.at)?;
+        let outcome =
+            self.member.make_up(&self.rules, self.member.today() - days_ago, Terms::default(), self.at)?;
         Ok(self.paid(outcome.rewards))
     }
 
@@ -144,7 +146,7 @@ impl Story {
     }
 
     pub fn repair(&mut self, days_ago: i32, repair: Repair) -> Result<(), Refusal> {
-        self.member.repair(&self.rules, self.member.today() - days_ago, repair, self.at)
+        self.member.repair(&self.rules.calendar(), self.member.today() - days_ago, repair, None, self.at)
     }
 
     /// Imports a picture whose last day is `last`, and says how many days changed.

@@ -8,7 +8,7 @@ fn assert_streak(picture: &str, current: u32, longest: u32) {
     for today in ["2025-10-01", "2025-05-02", "2027-01-02", "2028-03-01", "2025-06-18"].map(date) {
         assert_eq!(
             history(picture, today).streak_lengths(today),
-            StreakLengths { current, longest },
+            StreakLengths { current, longest, weeks: None },
             "{today}"
         );
     }

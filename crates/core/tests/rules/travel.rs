@@ -138,7 +138,9 @@ fn a_member_of_format_1_who_is_ahead_of_their_clock_goes_on() {
 #[test]
 fn a_retry_after_midnight_marks_no_other_day() {
     let mut story = began_yesterday_in("UTC");
-    let mut retry = |day| story.member.check_in(&story.rules, Some(date(day)), story.at).map(|it| it.created);
+    let mut retry = |day| {
+        story.member.check_in(&story.rules, Some(date(day)), Terms::default(), story.at).map(|it| it.created)
+    };
     assert_eq!(retry("2025-09-01"), Ok(false));
     assert_eq!(
         retry("2025-08-31"),

@@ -2,14 +2,17 @@
 
 use daybit_api::Name;
 use daybit_api::backup::{Account, MemberRecord, TimelineRecord, UserRecord, Withdrawn};
-use daybit_core::Entry;
+use daybit_api::days::DayDetail;
+use daybit_core::{Date, DateRange, Entry};
 use serde::{Deserialize, Serialize};
 
 use super::{Call, Transaction};
 use crate::store::{LedgerPosition, LedgerRange, StoredMember, User};
 use crate::{Result, Subject};
 
+/// And as many days.
 const ENTRIES_AT_ONCE: u32 = 200;
+const ALL_DAYS: Rest = Rest::Days(Date::EARLIEST);
 /// Decades of daily check-ins, so that nearly every export is one page.
 const EXPORT_PAGE_BYTES: usize = 4 * 1024 * 1024;
 /// How far a user's states may pass the end of a page, to stay together. Only centuries of months need more.
@@ -26,8 +29,15 @@ pub struct Position {
 /// Where in a user's record to go on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Part {
-    Ledger { program: Name, from: Option<LedgerPosition>, states: States },
+    Member { program: Name, from: Option<Rest>, states: States },
     Timeline { name: Name },
+}
+
+/// What is left of a member: their ledger comes first, and then their days' amounts and notes.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Rest {
+    Ledger(LedgerPosition),
+    Days(Date),
 }
 
 /// The members whose states have been given, and when that was.
@@ -164,7 +174,7 @@ fn read_members(
     let mut members = tx.members_of(user)?;
     members.retain(|stored| reader.sees_program(&stored.program));
     let (mut given, mut from) = (None, None);
-    if let Some(Part::Ledger { program, from: position, states }) = resume {
+    if let Some(Part::Member { program, from: position, states }) = resume {
         members.retain(|stored| stored.program.name >= program);
         (given, from) =
             (Some(states), position.filter(|_| members.first().is_some_and(|it| it.program.name == program)));
@@ -176,20 +186,21 @@ fn read_members(
             None => read_states(tx, user, &mut members[index..], records, room)?,
         };
         if room.is_used_up() {
-            return Ok(Some(Part::Ledger { program, from, states }));
+            return Ok(Some(Part::Member { program, from, states }));
         }
-        let start = from
-            .take()
-            .map_or_else(|| tx.ledger_as_of(&members[index], states.last_row), |it| Ok(Some(it)))?;
-        let (ledger, from) = read_ledger(tx, &members[index], start, room)?;
+        let start = match from.take() {
+            Some(rest) => rest,
+            None => tx.ledger_as_of(&members[index], states.last_row)?.map_or(ALL_DAYS, Rest::Ledger),
+        };
+        let (mut ledger, days, from) = read_rest(tx, &members[index], start, room)?;
+        reader.censor(&mut ledger);
         match records.iter_mut().find(|record| record.program == program) {
-            Some(record) => record.ledger = ledger,
-            None => {
-                records.extend((!ledger.is_empty()).then(|| MemberRecord::going_on(program.clone(), ledger)))
-            }
+            Some(record) => (record.ledger, record.days) = (ledger, days),
+            None if ledger.is_empty() && days.is_empty() => {}
+            None => records.push(MemberRecord::going_on(program.clone(), ledger, days)),
         }
         if from.is_some() {
-            return Ok(Some(Part::Ledger { program, from, states }));
+            return Ok(Some(Part::Member { program, from, states }));
         }
         given = Some(states);
     }
@@ -216,6 +227,7 @@ fn read_states(
             badge: stored.badge.clone(),
             badge_changed_at: stored.badge_changed_at,
             ledger: vec![],
+            days: vec![],
         })?);
         if own_room.is_used_up() {
             break;
@@ -225,18 +237,28 @@ fn read_states(
     Ok(states)
 }
 
-fn read_ledger(
+fn read_rest(
     tx: &Transaction,
     stored: &StoredMember,
-    mut from: Option<LedgerPosition>,
+    start: Rest,
     room: &mut Room,
-) -> Result<(Vec<Entry>, Option<LedgerPosition>)> {
-    let mut ledger = Vec::new();
-    while from.is_some() && !room.is_used_up() {
-        let (entries, next) =
-            tx.ledger_page(stored, LedgerRange { from, date: None, limit: ENTRIES_AT_ONCE })?;
-        ledger.extend(room.take(entries)?);
-        from = next;
+) -> Result<(Vec<Entry>, Vec<DayDetail>, Option<Rest>)> {
+    let (mut ledger, mut days, mut rest) = (Vec::new(), Vec::new(), Some(start));
+    while let Some(next) = rest.filter(|_| !room.is_used_up()) {
+        rest = match next {
+            Rest::Ledger(from) => {
+                let range = LedgerRange { from: Some(from), date: None, limit: ENTRIES_AT_ONCE };
+                let (entries, next) = tx.ledger_page(stored, range)?;
+                ledger.extend(room.take(entries)?);
+                Some(next.map_or(ALL_DAYS, Rest::Ledger))
+            }
+            Rest::Days(from) => {
+                let mut page = tx.details(stored, DateRange::new(from, Date::LATEST), ENTRIES_AT_ONCE + 1)?;
+                let next = page.split_off(page.len().min(ENTRIES_AT_ONCE as usize)).pop();
+                days.extend(room.take(page)?);
+                next.map(|day| Rest::Days(day.date))
+            }
+        };
     }
-    Ok((ledger, from))
+    Ok((ledger, days, rest))
 }

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Call, Transaction};
 use crate::published::Badge;
-use crate::store::Allowance;
 use crate::subject::Intent;
 use crate::{Participant, Result};
 
@@ -26,10 +25,9 @@ impl Call for ShowBadge {
                 return Ok(());
             }
             stored.badge = Some(self.secret);
-            tx.charge(&self.who.subject, user, Allowance::Changes, 1)?;
-            tx.update_user(user)
+            tx.charge_user(&self.who.subject, user)
         })?;
-        Ok(tx.summarize(user, &stored))
+        tx.summarize(user, &stored)
     }
 }
 
@@ -42,7 +40,7 @@ impl Call for HideBadge {
     fn run(self, tx: &mut Transaction) -> Result<Summary> {
         let (_, user, stored) =
             tx.with_member(&self.0, Intent::Write, |_, _, stored| Ok(stored.badge.take()))?;
-        Ok(tx.summarize(user, &stored))
+        tx.summarize(user, &stored)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use daybit_api::check_ins::{Adjustment, AdjustmentReply};
 use daybit_api::{Code, Reference};
-use daybit_core::{Entry, EntryKind};
+use daybit_core::{Entry, EntryKind, Prize};
 use serde::{Deserialize, Serialize};
 
 use super::{Call, Transaction};
@@ -22,7 +22,9 @@ impl Call for ReadLedger {
 
     fn run(self, tx: &mut Transaction) -> Result<Self::Output> {
         let (_, stored) = tx.read_member(&self.who)?;
-        tx.ledger_page(&stored, self.range)
+        let (mut entries, next) = tx.ledger_page(&stored, self.range)?;
+        self.who.subject.censor(&mut entries);
+        Ok((entries, next))
     }
 }
 
@@ -37,17 +39,38 @@ impl Call for Adjust {
     type Output = AdjustmentReply;
 
     fn run(self, tx: &mut Transaction) -> Result<AdjustmentReply> {
-        let Self { who, id, adjustment: Adjustment { points, note } } = self;
+        let Self { who, id, adjustment: Adjustment { points, items, freezes, note } } = self;
+        let (mut change, freezes) = (Prize::from(points.unwrap_or(0)), freezes.unwrap_or(0));
+        change.items.add(&items, 1);
         let (entry, _, stored) = tx.with_member(&who, Intent::Write, |tx, _, stored| {
-            match tx.entry_for(stored, &id, &[EntryKind::Grant, EntryKind::Spend])? {
-                None => Ok(stored.member.adjust_points(points, id.as_str(), note, tx.now.instant)?),
-                Some(entry) if (entry.points, &entry.note) == (points, &note) => Ok(entry),
-                Some(entry) => {
-                    let detail = format!("That id was used with another body, for {} points.", entry.points);
-                    Err(Error::new(Code::IdReused, detail))
-                }
+            let rules = &stored.program.rules;
+            let Some(entry) = tx.entry_for(stored, &id, &[EntryKind::Grant, EntryKind::Spend])? else {
+                // An item that the program no longer has can still be spent.
+                let mut unheld =
+                    items.iter().filter(|&(item, count)| count > 0 || stored.member.items().count(item) == 0);
+                unheld.try_for_each(|(item, _)| rules.check_declares(item))?;
+                return Ok(stored.member.adjust(
+                    rules,
+                    change,
+                    freezes,
+                    id.as_str(),
+                    note,
+                    tx.now.instant,
+                )?);
+            };
+            let sent_before = (entry.points, &entry.items, entry.freezes.unwrap_or(0), &entry.note);
+            if sent_before != (change.points, &change.items, freezes, &note) {
+                let detail = format!("That id was used with another body, for {} points.", entry.points);
+                return Err(Error::new(Code::IdReused, detail));
             }
+            Ok(entry)
         })?;
-        Ok(AdjustmentReply { entry, points: stored.member.points() })
+        let member = &stored.member;
+        Ok(AdjustmentReply {
+            points: member.points(),
+            items: (!entry.items.is_empty()).then(|| member.items().clone()),
+            freezes: entry.freezes.map(|_| member.freezes()),
+            entry,
+        })
     }
 }

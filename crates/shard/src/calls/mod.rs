@@ -4,20 +4,23 @@ pub mod backup;
 pub mod badges;
 pub mod calendar;
 pub mod check_ins;
+pub mod days;
+pub mod events;
 pub mod imports;
 pub mod ledger;
 pub mod maintenance;
 pub mod overwrites;
+pub mod pauses;
 pub mod restore;
 pub mod shares;
 pub mod stats;
 pub mod timelines;
 pub mod users;
+pub mod webhooks;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::jobs::Job;
 use crate::store::Transaction;
 use crate::{Error, Result};
 
@@ -37,7 +40,7 @@ pub struct Answer {
     pub json: String,
     pub created: bool,
     /// Whether the call ended a copy in KV. An alarm can be a minute late, so the host should take a step of
-    /// [`Job::Report`] before it replies.
+    /// [`Job::Report`](crate::jobs::Job::Report) before it replies.
     pub needs_report: bool,
 }
 
@@ -62,8 +65,13 @@ macro_rules! calls {
 }
 
 calls! {
-    users: SignUp, SignIn, Admit, Revoke, ReplaceRecoveryKey, ReadSettings, ChangeSettings, Delete, ReadListing, Search;
-    check_ins: ReadSummary, CheckIn, MakeUp, Change;
+    users: SignUp, SignIn, Admit, Revoke, ReplaceRecoveryKey, ReadSettings, ChangeSettings, Delete, ReadListing,
+        Search, Subscribe, Unsubscribe;
+    check_ins: ReadSummary, CheckIn, AddActivity, MakeUp, Change;
+    days: ReadDay, ReadDetails, WriteNote;
+    pauses: ReadPauses, Pause, EndPause;
+    events: ReadEvents, FindEnd;
+    webhooks: ReadStatus, ReadFailures, SendAgain;
     calendar: ReadHistory;
     badges: ShowBadge, HideBadge, ReadBadge;
     imports: Import;
@@ -73,12 +81,11 @@ calls! {
     backup: ReadPage, Export;
     restore: FindExisting, Restore, Withdraw;
     overwrites: FindUsed, FindLosses;
-    maintenance: Define, ReadHealth;
+    maintenance: Define, ReadHealth, Wake;
 }
 
 fn run<C: Call>(tx: &mut Transaction, input: &str) -> Result<Answer> {
-    let last_report = tx.position(Job::Report);
     let output = serde_json::from_str::<C>(input)?.run(tx)?;
-    let needs_report = tx.position(Job::Report) != last_report;
+    let needs_report = tx.has_ended_copies;
     Ok(Answer { json: serde_json::to_string(&output)?, created: C::is_created(&output), needs_report })
 }

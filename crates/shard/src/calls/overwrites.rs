@@ -26,6 +26,7 @@ impl Used {
         match definition {
             Definition::Program(name, _) => self.programs.contains(name),
             Definition::Timeline(name, _) => self.timelines.contains(name),
+            Definition::Webhook(..) | Definition::Removed(..) => false,
         }
     }
 }
@@ -78,7 +79,8 @@ fn is_ahead(current: &Member, saved: &Member) -> bool {
             masks.mask.days().any(|day| !saved.history().month(month).mask.contains(day))
         })
     };
-    !saved.made_entry(current.last_entry()) && (current.points() != saved.points() || has_more_days())
+    let holds_otherwise = (current.points(), current.items()) != (saved.points(), saved.items());
+    !saved.made_entry(current.last_entry()) && (holds_otherwise || has_more_days())
 }
 
 fn loses_in_timelines(tx: &Transaction, user: &User, record: &UserRecord) -> Result<bool> {

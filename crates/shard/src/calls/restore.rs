@@ -136,6 +136,7 @@ fn restore_member(tx: &mut Transaction, user: &mut User, record: MemberRecord) -
     if !record.ledger.iter().all(|entry| stored.member.made_entry(&entry.id)) {
         return Err(out_of_order(&user.id));
     }
+    tx.merge_details(program.member(user.number.unwrap_or_default()), &record.days)?;
     if !is_new {
         return tx.add_older_entries(&mut stored, &record.ledger);
     }

@@ -1,13 +1,14 @@
 //! Accounts and settings. A call that lets a user in returns the epoch for their token.
 
 use daybit_api::users::{FoundUser, Profile, Settings, SettingsPatch};
-use daybit_api::{Code, UserId};
+use daybit_api::{Code, Reference, UserId};
 use daybit_core::Instant;
 use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 
 use super::{Call, Transaction};
 use crate::definitions::Listing;
+pub use crate::store::Subscriber;
 use crate::store::User;
 use crate::{Error, Result, Subject};
 
@@ -104,12 +105,14 @@ impl Call for ReplaceRecoveryKey {
 }
 
 fn profile(user: User, takes_effect_at: Option<Instant>) -> Profile {
-    let Settings { time_zone, day_starts_at, display_name } = user.settings;
+    let Settings { time_zone, day_starts_at, display_name, remind_at, tags } = user.settings;
     Profile {
         user: user.id,
         time_zone,
         day_starts_at,
         display_name,
+        remind_at,
+        tags,
         takes_effect_at,
         unknown: user.number.is_none(),
     }
@@ -143,6 +146,8 @@ impl Call for ChangeSettings {
             time_zone: self.patch.time_zone.unwrap_or(old.time_zone),
             day_starts_at: self.patch.day_starts_at.map_or(old.day_starts_at, Option::unwrap_or_default),
             display_name: self.patch.display_name.unwrap_or(old.display_name),
+            remind_at: self.patch.remind_at.unwrap_or(old.remind_at),
+            tags: self.patch.tags.map_or(old.tags, Option::unwrap_or_default),
         };
         tx.change_settings(&self.subject, &mut user, settings)?;
         let members = if names_clock { tx.members_of(&user)? } else { Vec::new() };
@@ -160,7 +165,9 @@ impl Call for Delete {
 
     fn run(self, tx: &mut Transaction) -> Result<()> {
         let user = tx.user(&self.0)?;
-        tx.delete_user(&user)
+        let programs = tx.programs_of(&user)?;
+        tx.delete_user(&user)?;
+        tx.announce_deletion(&user, &programs)
     }
 }
 
@@ -189,5 +196,39 @@ impl Call for Search {
 
     fn run(self, tx: &mut Transaction) -> Result<Vec<FoundUser>> {
         tx.search_users(&self.start, self.after.as_ref(), self.limit)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Subscribe {
+    pub subject: Subject,
+    pub id: Reference,
+    pub subscriber: Subscriber,
+}
+
+impl Call for Subscribe {
+    type Output = ();
+
+    fn run(self, tx: &mut Transaction) -> Result<()> {
+        let mut user = tx.user(&self.subject)?;
+        if tx.subscribe(&mut user, &self.id, &self.subscriber)? {
+            tx.charge_user(&self.subject, &mut user)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Unsubscribe {
+    pub subject: Subject,
+    pub id: Reference,
+}
+
+impl Call for Unsubscribe {
+    type Output = ();
+
+    fn run(self, tx: &mut Transaction) -> Result<()> {
+        tx.unsubscribe(&tx.user(&self.subject)?, Some(&self.id))
     }
 }

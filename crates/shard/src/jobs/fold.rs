@@ -46,6 +46,7 @@ pub fn step(tx: &mut Transaction) -> Result<()> {
     }))?;
     let notices = "DELETE FROM journal WHERE id > ? AND id <= ? AND flips IS NOT NULL AND entries IS NULL";
     tx.db.run(notices, (position, through))?;
+    tx.raise_row_floor()?;
     tx.set_position(Job::Fold, Some(through));
     if through == tx.memory.last_row {
         let state = &mut tx.memory.jobs[Job::Fold];

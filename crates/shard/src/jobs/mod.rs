@@ -4,20 +4,29 @@
 //! the [due jobs](Shard::due_jobs), runs the errands that they hand back, and [reports](Shard::finish) on those.
 //! Any step may be taken early, late or twice.
 
+mod clock;
 mod fold;
 mod publish;
+mod push;
 mod refresh;
 mod schedule;
 mod state;
+mod webhook;
 mod withdraw;
 
+use std::rc::Rc;
+
 use daybit_api::Name;
+use daybit_api::limits::MAX_WEBHOOKS;
 use daybit_core::Instant;
 
+pub use push::Push;
 pub(crate) use state::Jobs;
+pub use webhook::Letter;
 
 use crate::published::Key;
 use crate::report::Report;
+pub use crate::store::Webhook;
 use crate::store::{MemberId, Transaction};
 use crate::{Result, upgrade};
 
@@ -38,14 +47,20 @@ pub enum Job {
     Fold,
     /// Deletes expired timeline days.
     Expire,
-    /// Brings leaderboards and badges up to date with a change of a program's zone or dates.
+    /// Brings leaderboards and badges up to date with a change of a program's calendar.
     Refresh,
     /// Moves what format 1 stored.
     Upgrade,
+    /// Ends the days of members who are away, and reminds those who are due.
+    Clock,
+    /// Sends reminders to browsers.
+    Push,
+    /// Sends events to the webhook in this slot.
+    Webhook(u8),
 }
 
 impl Job {
-    pub const ALL: [Self; 8] = [
+    const FIXED: [Self; 10] = [
         Self::Publish,
         Self::Sweep,
         Self::Withdraw,
@@ -54,12 +69,32 @@ impl Job {
         Self::Expire,
         Self::Refresh,
         Self::Upgrade,
+        Self::Clock,
+        Self::Push,
     ];
+    const COUNT: usize = Self::FIXED.len() + MAX_WEBHOOKS;
     pub(crate) const ON_KV: [Self; 3] = [Self::Publish, Self::Sweep, Self::Withdraw];
 
-    /// In the table `jobs`, in health and in logs.
-    pub fn name(self) -> &'static str {
+    fn all() -> impl Iterator<Item = Self> {
+        Self::FIXED.into_iter().chain((0..MAX_WEBHOOKS as u8).map(Self::Webhook))
+    }
+
+    /// Its place among [`Job::all`].
+    fn index(self) -> usize {
         match self {
+            Self::Webhook(slot) => Self::FIXED.len() + usize::from(slot),
+            fixed => Self::FIXED.iter().position(|&job| job == fixed).unwrap_or_default(),
+        }
+    }
+
+    /// Whether its errands go to servers that are not the deployment's, which may be slow or gone.
+    pub fn goes_outside(self) -> bool {
+        matches!(self, Self::Push | Self::Webhook(_))
+    }
+
+    /// In the table `jobs`, in health and in logs.
+    pub fn name(self) -> String {
+        let name = match self {
             Self::Publish => "publish",
             Self::Sweep => "sweep",
             Self::Withdraw => "withdraw",
@@ -68,7 +103,11 @@ impl Job {
             Self::Expire => "expire",
             Self::Refresh => "refresh",
             Self::Upgrade => "upgrade",
-        }
+            Self::Clock => "clock",
+            Self::Push => "push",
+            Self::Webhook(slot) => return format!("webhook-{slot}"),
+        };
+        name.to_owned()
     }
 
     /// When it next has work, by what is stored.
@@ -82,15 +121,21 @@ impl Job {
             Self::Expire => tx.next_expiry()?,
             Self::Refresh => now_if(tx.programs().any(|program| program.refresh_from.is_some())),
             Self::Upgrade => now_if(tx.is_upgrading()),
+            Self::Clock => now_if(tx.is_clock_due()),
+            Self::Push => push::next_work(tx)?,
+            Self::Webhook(slot) => webhook::next_work(tx, slot)?,
         })
     }
 
-    /// Takes a step, or plans one that needs the network.
-    fn step(self, tx: &mut Transaction) -> Result<Option<Step>> {
+    /// Takes a step, or plans one that needs the network. One that goes outside makes at most this many requests.
+    fn step(self, tx: &mut Transaction, requests: usize) -> Result<Option<Step>> {
         match self {
             Self::Publish | Self::Sweep => return publish::plan(tx, self),
             Self::Withdraw => return withdraw::plan(tx).map(Some),
             Self::Report => return withdraw::plan_report(tx).map(Some),
+            Self::Push => return push::plan(tx, requests),
+            Self::Webhook(slot) => return webhook::plan(tx, slot, requests),
+            Self::Clock => clock::step(tx)?,
             Self::Fold => fold::step(tx)?,
             Self::Expire => tx.delete_expired_days()?,
             Self::Refresh => refresh::step(tx, None)?,
@@ -109,13 +154,32 @@ pub enum Errand {
     Read(Key),
     /// Give it to the catalog, which keeps the shard's report with the highest number.
     Report(i64, Report),
+    /// Send one user's events to a webhook, each only after the one before was taken.
+    Deliver(Rc<Webhook>, Vec<Letter>),
+    Push(Push),
 }
 
 /// What an errand read, if anything, or why it failed.
-pub type Outcome = std::result::Result<Option<String>, String>;
+pub type Outcome = std::result::Result<Option<String>, Failure>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Failure {
+    /// `None` if the step's time ran out before the next request was begun.
+    pub cause: Option<String>,
+    /// How many of a delivery's events had been taken by then.
+    pub delivered: usize,
+    /// Whether the push service said that the subscription has ended.
+    pub is_gone: bool,
+}
+
+impl From<String> for Failure {
+    fn from(cause: String) -> Self {
+        Self { cause: Some(cause), ..Self::default() }
+    }
+}
 
 fn all_failed(outcomes: &[Outcome]) -> bool {
-    !outcomes.is_empty() && outcomes.iter().all(Outcome::is_err)
+    !outcomes.is_empty() && outcomes.iter().all(|it| it.as_ref().is_err_and(|failure| failure.delivered == 0))
 }
 
 /// A step that waits for its errands.
@@ -134,6 +198,9 @@ enum Plan {
     Withdraw(Vec<i64>),
     /// The report's number.
     Report(i64),
+    Webhook(webhook::Batch),
+    /// The row of each errand.
+    Push(Vec<i64>),
 }
 
 /// Background work that an answer depends on.

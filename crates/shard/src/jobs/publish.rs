@@ -103,7 +103,7 @@ pub fn plan(tx: &mut Transaction, job: Job) -> Result<Option<Step>> {
             "SELECT journal.id, member, publish, at, users.id, badge FROM journal
              CROSS JOIN members ON members.id = member CROSS JOIN users ON number = member & {}
              WHERE journal.id > ? AND journal.id <= ? AND publish BETWEEN ? AND ?
-             AND (entries IS NULL OR newest_row = journal.id) ORDER BY journal.id LIMIT ?",
+             AND (entries IS NULL OR changed_row = journal.id) ORDER BY journal.id LIMIT ?",
             MemberId::USER_BITS
         ),
         (position, last, least, greatest, WRITES_IN_A_STEP),
@@ -145,10 +145,13 @@ pub fn record(tx: &mut Transaction, job: Job, batch: &Batch, outcomes: &[Outcome
         return Ok(false);
     }
     let (least, greatest) = kinds_of(job);
-    tx.db.run(
-        "DELETE FROM journal WHERE id > ? AND id <= ? AND publish BETWEEN ? AND ? AND entries IS NULL",
+    let notices: Vec<i64> = tx.db.column(
+        "DELETE FROM journal WHERE id > ? AND id <= ? AND publish BETWEEN ? AND ? AND entries IS NULL RETURNING id",
         (tx.position(job), batch.through, least, greatest),
     )?;
+    if !notices.is_empty() {
+        tx.raise_row_floor()?;
+    }
     // Where nearly every row is this job's, keeping the position saves writing it with the next.
     let follows_every_row = job == Job::Publish && tx.publish_mode == PublishMode::Always;
     let is_done = batch.through == tx.memory.last_row && !follows_every_row;

@@ -1,9 +1,8 @@
-//! The job `refresh`. A change of a program's zone or dates can move the end of every streak in it.
+//! The job `refresh`. A change of a program's zone, dates, schedule or pauses can move the end of every streak in it.
 //!
-//! A member learns of it when next loaded. Leaderboards and badges load nobody, so this job tells them.
+//! A member learns of it when next loaded. Leaderboards, badges and reminders load nobody, so this job tells them.
 
 use daybit_api::Name;
-use daybit_core::Instant;
 
 use super::Backlog;
 use crate::store::{MemberId, Program, Transaction};
@@ -29,27 +28,17 @@ pub fn step(tx: &mut Transaction, name: Option<&Name>) -> Result<()> {
     let Some((from, program)) = wanted.filter_map(|it| it.refresh_from.zip(Some(it.clone()))).next() else {
         return Ok(());
     };
-    let rows: Vec<(MemberId, usize, u32, Option<Instant>)> = tx.db.rows(
-        "SELECT id, calendar_changes, streak, streak_ends_at FROM members WHERE id BETWEEN ? AND ? ORDER BY id LIMIT ?",
+    let rows: Vec<(MemberId, usize)> = tx.db.rows(
+        "SELECT id, calendar_changes FROM members WHERE id BETWEEN ? AND ? ORDER BY id LIMIT ?",
         (program.member(from), program.member(u32::MAX), MEMBERS_IN_A_STEP),
     )?;
-    let calendar = program.rules.calendar();
-    for &(id, _, streak, ends_at) in rows.iter().filter(|row| row.1 < program.calendar_changes.len()) {
-        let Some((mut user, mut stored)) = tx.member_by_id(id)? else { continue };
-        if stored.badge.is_some() {
-            tx.republish_member(&mut user, &mut stored)?;
-            continue;
-        }
-        let listed = ends_at.filter(|&end| tx.now.instant < end).map(|end| (streak, end));
-        let (streak, ends_at) = (
-            stored.member.current_streak(&calendar),
-            stored.member.streak_ends_at(&calendar, tx.now.zone_offset),
-        );
-        if listed != ends_at.map(|end| (streak, end)) {
-            tx.db.run(
-                "UPDATE members SET streak = ?, streak_ends_at = ? WHERE id = ?",
-                (streak, ends_at, id),
-            )?;
+    for &(id, _) in rows.iter().filter(|row| row.1 < program.calendar_changes.len()) {
+        match tx.member_by_id(id)? {
+            Some((mut user, mut stored)) if stored.badge.is_some() => {
+                tx.republish_member(&mut user, &mut stored)?
+            }
+            Some((mut user, mut stored)) => tx.catch_up_member(&mut user, &mut stored)?,
+            None => {}
         }
     }
     let refresh_from = rows.get(MEMBERS_IN_A_STEP - 1).map(|row| row.0.user() + 1);

@@ -2,40 +2,59 @@
 
 use daybit_core::Instant;
 
-use super::{Job, KV_DELAY_MS, Outcome, Plan, Step, all_failed, publish, withdraw};
+use super::{Job, KV_DELAY_MS, Outcome, Plan, Step, all_failed, clock, publish, push, webhook, withdraw};
 use crate::published::Key;
 use crate::store::Transaction;
 use crate::{Result, Shard, backoff};
 
+/// The free plan allows an invocation 50, and a step that is still under way may add a few.
+const OUTSIDE_REQUESTS: usize = 40;
+/// Longer than any step takes.
+const BUSY_MS: i64 = 60_000;
+
 impl Shard {
-    /// `None` while there is nothing to do.
+    /// `None` while there is nothing to do. The job `clock` sets none before it is due, since the catalog wakes it.
     pub fn next_alarm(&self, now: Instant) -> Result<Option<Instant>> {
-        self.in_memory(now, |tx| tx.memory.jobs.earliest())
+        self.in_memory(now, |tx| {
+            tx.wake_clock_if_due();
+            tx.memory.jobs.earliest()
+        })
     }
 
-    /// The alarm's clock may be ahead of `now`, so the earliest job is always among them.
-    pub fn due_jobs(&self, now: Instant) -> Result<Vec<Job>> {
+    /// Each with the requests that it may make to outside servers.
+    ///
+    /// The alarm's clock may be ahead of `now`, so the earliest job is always among them, unless it is busy.
+    pub fn due_jobs(&self, now: Instant) -> Result<Vec<(Job, usize)>> {
         self.in_memory(now, |tx| {
-            let (jobs, mut due) = (&tx.memory.jobs, Job::ALL.to_vec());
+            tx.wake_clock_if_due();
+            let jobs = &mut tx.memory.jobs;
+            for job in Job::all() {
+                jobs[job].busy_until = jobs[job].busy_until.map(|_| now + BUSY_MS);
+            }
             let horizon = jobs.earliest().max(Some(now));
-            due.retain(|&job| jobs[job].due_at.is_some() && jobs[job].due_at <= horizon);
-            due
+            let is_due = |&job: &Job| jobs[job].due_at.is_some() && jobs[job].due_at <= horizon;
+            let due: Vec<_> =
+                Job::all().filter(|&job| jobs[job].busy_until.is_none()).filter(is_due).collect();
+            let share = OUTSIDE_REQUESTS / due.iter().filter(|job| job.goes_outside()).count().max(1);
+            due.into_iter().map(|job| (job, if job.goes_outside() { share } else { 0 })).collect()
         })
     }
 
     /// Takes the job's next step. One that needs the network comes back, and ends with [`Shard::finish`].
     ///
     /// After an error the job is set to try again.
-    pub fn start(&self, job: Job, now: Instant) -> Result<Option<Step>> {
+    pub fn start(&self, job: Job, requests: usize, now: Instant) -> Result<Option<Step>> {
         self.in_memory(now, |tx| tx.memory.jobs[job].due_at = None)?;
         self.attempt(job, now, |tx| {
             if let Some(pause_ms) = (job == Job::Sweep).then(|| publish::take_pause(tx)).flatten() {
                 return tx.schedule(job, now + pause_ms).map(|()| None);
             }
-            let step = job.step(tx)?;
+            let step = job.step(tx, requests)?;
             if step.is_none() {
                 tx.count_attempt(job, None);
-                tx.schedule(job, now)?;
+                tx.schedule(job, if job == Job::Clock { now + clock::PAUSE_MS } else { now })?;
+            } else if job.goes_outside() {
+                tx.memory.jobs[job].busy_until = Some(now + BUSY_MS);
             }
             Ok(step)
         })
@@ -53,13 +72,18 @@ impl Shard {
     /// Records an outcome for each of the step's errands, in their order.
     pub fn finish(&self, step: Step, outcomes: &[Outcome], now: Instant) -> Result<()> {
         let Step { job, errands, plan, due_since } = step;
+        self.in_memory(now, |tx| tx.memory.jobs[job].busy_until = None)?;
         self.attempt(job, now, |tx| {
             let can_go_on_at_once = match plan {
                 Plan::Publish(batch) => publish::record(tx, job, &batch, outcomes)?,
                 Plan::Withdraw(revisions) => withdraw::record(tx, &errands, &revisions, outcomes)?,
                 Plan::Report(number) => withdraw::record_report(tx, number, outcomes),
+                Plan::Webhook(batch) => webhook::record(tx, batch, outcomes)?,
+                Plan::Push(rows) => push::record(tx, &rows, outcomes)?,
             };
-            tx.count_attempt(job, all_failed(outcomes).then(|| due_since.unwrap_or(now).min(now)));
+            // Each push has its own count.
+            let has_failed = all_failed(outcomes) && job != Job::Push;
+            tx.count_attempt(job, has_failed.then(|| due_since.unwrap_or(now).min(now)));
             tx.schedule(job, if can_go_on_at_once { now } else { now + KV_DELAY_MS })
         })
     }

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use daybit_api::health::{JobHealth, KvLag};
 use daybit_core::Instant;
 
-use super::{Job, publish};
+use super::{Job, clock, publish};
 use crate::sql::{Database, NONE, named_row};
 use crate::store::Transaction;
 use crate::{Result, backoff};
@@ -28,33 +28,36 @@ named_row! {
 pub struct State {
     pub stored: Stored,
     pub due_at: Option<Instant>,
+    /// While a step that goes outside is under way: when to look again, should the object have lost it.
+    pub busy_until: Option<Instant>,
+}
+
+impl State {
+    fn next_turn(&self) -> Option<Instant> {
+        self.busy_until.or(self.due_at)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Jobs {
-    states: [State; Job::ALL.len()],
+    states: [State; Job::COUNT],
     pub(super) pause: publish::Pause,
+    pub(super) pace: clock::Pace,
 }
 
 impl Jobs {
     pub fn load(db: &Database) -> Result<Self> {
         let mut jobs = Self::default();
         let names: Vec<String> = db.column("SELECT name FROM jobs", NONE)?;
-        for job in Job::ALL.into_iter().filter(|job| names.iter().any(|name| name == job.name())) {
+        for job in Job::all().filter(|job| names.contains(&job.name())) {
             let query = format!("SELECT {} FROM jobs WHERE name = ?", Stored::COLUMNS);
             jobs[job].stored = db.row(&query, (job.name(),))?.unwrap_or_default();
         }
         Ok(jobs)
     }
 
-    /// The highest row of the journal that any job has passed.
-    pub fn furthest_row(&self) -> i64 {
-        let positions = [Job::Publish, Job::Sweep, Job::Fold].map(|job| self[job].stored.position);
-        positions.into_iter().flatten().max().unwrap_or_default()
-    }
-
     pub(super) fn earliest(&self) -> Option<Instant> {
-        self.states.iter().filter_map(|state| state.due_at).min()
+        self.states.iter().filter_map(State::next_turn).min()
     }
 
     pub(super) fn kv_failing_since(&self) -> Option<Instant> {
@@ -66,13 +69,13 @@ impl Index<Job> for Jobs {
     type Output = State;
 
     fn index(&self, job: Job) -> &State {
-        &self.states[job as usize]
+        &self.states[job.index()]
     }
 }
 
 impl IndexMut<Job> for Jobs {
     fn index_mut(&mut self, job: Job) -> &mut State {
-        &mut self.states[job as usize]
+        &mut self.states[job.index()]
     }
 }
 
@@ -92,15 +95,21 @@ impl Transaction<'_> {
     }
 
     pub(crate) fn find_outstanding_work(&mut self) -> Result<()> {
-        Job::ALL.into_iter().try_for_each(|job| self.schedule(job, self.now.instant))
+        Job::all().try_for_each(|job| self.schedule(job, self.now.instant))
     }
 
     /// Wakes the job for its next work, if it has any, and no sooner than `not_before`.
-    pub(super) fn schedule(&mut self, job: Job, not_before: Instant) -> Result<()> {
+    pub(crate) fn schedule(&mut self, job: Job, not_before: Instant) -> Result<()> {
         let next_work = job.next_work(self)?;
         let retry_at =
             self.memory.jobs[job].stored.retry_at.map(|at| at.min(self.now.instant + backoff::LONGEST_MS));
-        retry_at.or(next_work).into_iter().for_each(|at| self.wake(job, at.max(not_before)));
+        // What one receiver refuses says nothing of the next event.
+        let next = if job.goes_outside() {
+            retry_at.into_iter().chain(next_work).min()
+        } else {
+            retry_at.or(next_work)
+        };
+        next.into_iter().for_each(|at| self.wake(job, at.max(not_before)));
         Ok(())
     }
 
@@ -124,7 +133,7 @@ impl Transaction<'_> {
     }
 
     pub(crate) fn save_jobs(&self, before: &Jobs) -> Result<()> {
-        for job in Job::ALL.into_iter().filter(|&job| self.memory.jobs[job].stored != before[job].stored) {
+        for job in Job::all().filter(|&job| self.memory.jobs[job].stored != before[job].stored) {
             let Stored { position, starts_at, failures, failing_since, retry_at } =
                 self.memory.jobs[job].stored;
             self.db.run(
@@ -135,13 +144,15 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// The upgrade has a line only while it runs.
+    /// The upgrade has a line only while it runs. A receiver that is down is no fault of the deployment, so each
+    /// webhook has its own status instead.
     pub(crate) fn job_health(&self) -> Vec<JobHealth> {
-        let jobs = Job::ALL.into_iter().filter(|&job| job != Job::Upgrade || self.is_upgrading());
+        let jobs = Job::FIXED.into_iter().filter(|&job| job != Job::Upgrade || self.is_upgrading());
         let line = |job: Job| {
-            let State { stored, due_at } = self.memory.jobs[job];
+            let State { stored, due_at, .. } = self.memory.jobs[job];
+            let due_at = due_at.or(stored.starts_at.filter(|_| job == Job::Clock));
             let (scheduled, failing) = (due_at.is_some().into(), stored.failing_since.is_some().into());
-            JobHealth { job: job.name().to_owned(), scheduled, failing, failing_since: stored.failing_since }
+            JobHealth { job: job.name(), scheduled, failing, failing_since: stored.failing_since }
         };
         jobs.map(line).collect()
     }

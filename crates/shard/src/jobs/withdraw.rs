@@ -95,6 +95,7 @@ impl Transaction<'_> {
 pub fn plan_report(tx: &mut Transaction) -> Result<Step> {
     let mut report = Report::default();
     report.kv_failing_since = tx.memory.jobs.kv_failing_since();
+    report.wake_at = tx.next_wake();
     let endings = tx.endings(MOST_KEYS_IN_A_REPORT + 1)?;
     if endings.len() > MOST_KEYS_IN_A_REPORT {
         report.end_all(tx.memory.revision_floor);

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::vec::IntoIter;
 
 use daybit_api::{Name, Reference, UserId};
+use daybit_core::member::RemindAt;
 use daybit_core::{Date, DayStart, Instant, Month};
 
 use crate::{Error, Result};
@@ -14,6 +15,16 @@ pub enum Value<'a> {
     Integer(i64),
     Text(Cow<'a, str>),
     Blob(Cow<'a, [u8]>),
+}
+
+impl Value<'_> {
+    fn borrowed(&self) -> Value<'_> {
+        match self {
+            Self::Text(text) => Value::Text(Cow::Borrowed(text)),
+            Self::Blob(bytes) => Value::Blob(Cow::Borrowed(bytes)),
+            number => number.clone(),
+        }
+    }
 }
 
 pub trait ToValue {
@@ -30,7 +41,7 @@ pub trait FromValue: Sized {
     }
 }
 
-/// A statement's parameters: a tuple.
+/// A statement's parameters: a tuple, or a list of values.
 pub trait Params {
     fn values(&self) -> Vec<Value<'_>>;
 }
@@ -62,7 +73,7 @@ stored_as!(Integer: bool => |&flag| Value::Integer(flag.into()), |number| Some(n
 stored_as!(Integer: Instant => |at| Value::Integer(at.epoch_ms()), |ms| Some(Instant::from_epoch_ms(ms)));
 stored_as!(Text: String => |text| Value::Text(text.into()), |text: Cow<str>| Some(text.into_owned()));
 stored_as!(
-    Text: Name, UserId, Reference, Date, Month, DayStart
+    Text: Name, UserId, Reference, Date, Month, DayStart, RemindAt
     => |value| Value::Text(value.to_string().into()), |text: Cow<str>| text.parse().ok()
 );
 stored_as!(Blob: Vec<u8> => |bytes| Value::Blob(bytes.into()), |bytes: Cow<[u8]>| Some(bytes.into_owned()));
@@ -88,6 +99,12 @@ impl<T: ToValue> ToValue for Option<T> {
 impl<T: FromValue> FromValue for Option<T> {
     fn from_value(value: Value<'static>) -> Option<Self> {
         if matches!(value, Value::Null) { Some(None) } else { T::from_value(value).map(Some) }
+    }
+}
+
+impl Params for Vec<Value<'_>> {
+    fn values(&self) -> Vec<Value<'_>> {
+        self.iter().map(Value::borrowed).collect()
     }
 }
 

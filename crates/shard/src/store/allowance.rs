@@ -40,6 +40,12 @@ impl Transaction<'_> {
         Ok(())
     }
 
+    /// Counts a change in one program, and stores the count.
+    pub(crate) fn charge_user(&mut self, by: &Subject, user: &mut User) -> Result<()> {
+        self.charge(by, user, Allowance::Changes, 1)?;
+        if by.is_user() { self.update_user(user) } else { Ok(()) }
+    }
+
     /// Counts marks that change this many days, and gives the user's count for the rows to carry.
     pub(crate) fn charge_marks(&self, by: &Subject, user: &User, days: usize) -> Result<Option<u32>> {
         if !by.is_user() || days == 0 {

@@ -32,7 +32,7 @@ impl Transaction<'_> {
 
     /// How soon a change to this member goes to KV.
     pub(super) fn urgency(&self, stored: &StoredMember) -> Publish {
-        let is_wanted = stored.current_until().is_some_and(|until| self.now.instant < until);
+        let is_wanted = stored.is_wanted_at(self.now.instant);
         if self.publish_mode == PublishMode::Always || is_wanted { Publish::Now } else { Publish::Later }
     }
 

@@ -1,4 +1,4 @@
-//! The shard's copy of the programs and timelines.
+//! The shard's copy of the programs, timelines and webhooks.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -6,15 +6,18 @@ use std::rc::Rc;
 use daybit_api::Name;
 use daybit_core::rules::Calendar;
 use daybit_core::timeline::TimelineRules;
-use daybit_core::{Instant, Rules};
+use daybit_core::{DateRange, Instant, Rules};
 use serde::{Deserialize, Serialize};
 
-use super::{MemberId, Transaction};
-use crate::definitions::{Definition, Listing, unknown_program, unknown_timeline};
+use super::{MemberId, Transaction, Webhook};
+use crate::definitions::{Definition, Edition, Kind, Listing, unknown_program, unknown_timeline};
 use crate::jobs::Job;
 use crate::sql::{Database, NONE};
 use crate::subject::Intent;
 use crate::{Error, Participant, Result, Subject};
+
+/// No user's today is further behind the date in UTC.
+const MOST_DAYS_BEHIND: i32 = 4;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Program {
@@ -24,7 +27,7 @@ pub struct Program {
     pub rules: Rules,
     /// Members catch up on these when they are next loaded, as if each had been told at the time.
     pub calendar_changes: Vec<CalendarChange>,
-    /// The user from whom on the leaderboards and badges have yet to learn of the last of them.
+    /// The user from whom on leaderboards, badges and reminders have yet to learn of the last of them.
     pub refresh_from: Option<u32>,
 }
 
@@ -33,6 +36,17 @@ pub struct CalendarChange {
     pub at: Instant,
     pub before: Calendar,
     pub after: Calendar,
+}
+
+impl CalendarChange {
+    /// Leaves out the pauses that were over everywhere by the `last` change, which keeps a program's row small.
+    fn new(at: Instant, mut before: Calendar, mut after: Calendar, last: Option<Instant>) -> Self {
+        let is_over =
+            |days: &DateRange| last.is_some_and(|last| days.to < last.utc_date() - MOST_DAYS_BEHIND);
+        after.paused.retain(|days| !is_over(days) || !before.paused.contains(days));
+        before.paused.retain(|days| !is_over(days));
+        Self { at, before, after }
+    }
 }
 
 impl Program {
@@ -52,6 +66,7 @@ impl Program {
 pub struct Definitions {
     programs: BTreeMap<Name, Rc<Program>>,
     timelines: BTreeMap<Name, TimelineRules>,
+    pub(super) webhooks: BTreeMap<Name, Rc<Webhook>>,
 }
 
 impl Definitions {
@@ -60,12 +75,16 @@ impl Definitions {
         let mut loaded = Self {
             programs: [(Name::daily(), Rc::new(daily))].into(),
             timelines: Listing::initial().timelines,
+            webhooks: BTreeMap::new(),
         };
-        for (kind, name, body) in
-            db.rows::<(String, Name, String)>("SELECT kind, name, body FROM definitions", NONE)?
-        {
-            if kind == Definition::PROGRAM {
+        for (kind, name, body) in db.rows::<(String, Name, String)>(
+            "SELECT kind, name, body FROM definitions WHERE body != ''",
+            NONE,
+        )? {
+            if kind == Kind::Program.name() {
                 loaded.programs.insert(name, serde_json::from_str(&body)?);
+            } else if kind == Kind::Webhook.name() {
+                loaded.webhooks.insert(name, serde_json::from_str(&body)?);
             } else {
                 loaded.timelines.insert(name, serde_json::from_str(&body)?);
             }
@@ -139,27 +158,36 @@ impl Transaction<'_> {
         let programs = self.programs().filter(|program| subject.sees_program(program));
         let mut timelines = self.memory.definitions.timelines.clone();
         timelines.retain(|_, rules| subject.sees_timeline(rules));
-        let listing =
-            Listing { programs: programs.map(|it| (it.name.clone(), it.rules.clone())).collect(), timelines };
+        let programs = programs.map(|it| (it.name.clone(), it.rules.clone())).collect();
+        let listing = Listing { programs, timelines, webhooks: BTreeMap::new() };
         if subject.read_only { listing.read_only() } else { listing }
     }
 
     /// Ignores a version that it already has, since pushes repeat and may overtake each other.
-    pub(crate) fn define(&mut self, version: u32, definition: Definition) -> Result<()> {
-        let is_newer = self.db.row::<(u32,)>(
-            "INSERT INTO definitions VALUES (?1, ?2, ?3, '') ON CONFLICT DO UPDATE SET version = ?3 WHERE version < ?3
-             RETURNING version",
-            (definition.kind(), definition.name(), version),
+    pub(crate) fn define(&mut self, edition: Edition, definition: Definition) -> Result<()> {
+        let (kind, name) = (definition.kind(), definition.name());
+        let query = "SELECT version, born FROM definitions WHERE kind = ? AND name = ?";
+        let (version, born): (u32, u32) = self.db.row(query, (kind.name(), name))?.unwrap_or_default();
+        if version >= edition.version {
+            return Ok(());
+        }
+        self.db.run(
+            "INSERT OR REPLACE INTO definitions (kind, name, version, born, body) VALUES (?, ?, ?, ?, '')",
+            (kind.name(), name, edition.version, edition.born),
         )?;
+        if born != edition.born && kind == Kind::Webhook {
+            self.remove_webhook(name)?;
+        }
         match definition {
-            _ if is_newer.is_none() => Ok(()),
             Definition::Program(name, rules) => self.define_program(name, *rules),
             Definition::Timeline(name, rules) => self.define_timeline(&name, rules),
+            Definition::Webhook(name, endpoint) => self.define_webhook(name, edition.born, *endpoint),
+            Definition::Removed(..) => Ok(()),
         }
     }
 
     pub(crate) fn save_program(&mut self, program: Program) -> Result<()> {
-        self.save_body(Definition::PROGRAM, &program.name, &program)?;
+        self.save_body(Kind::Program, &program.name, &program)?;
         Rc::make_mut(&mut self.memory.definitions).programs.insert(program.name.clone(), Rc::new(program));
         Ok(())
     }
@@ -172,7 +200,8 @@ impl Transaction<'_> {
         let (before, after) = (old.rules.calendar(), rules.calendar());
         let mut program = Program { rules, ..Program::clone(old) };
         if before != after {
-            program.calendar_changes.push(CalendarChange { at: self.now.instant, before, after });
+            let last = program.calendar_changes.last().map(|change| change.at);
+            program.calendar_changes.push(CalendarChange::new(self.now.instant, before, after, last));
             let has_members = "SELECT EXISTS (SELECT 1 FROM members WHERE id BETWEEN ? AND ?)";
             if self.is_upgrading()
                 || self.db.value(has_members, (program.member(0), program.member(u32::MAX)))?
@@ -185,7 +214,7 @@ impl Transaction<'_> {
     }
 
     fn define_timeline(&mut self, name: &Name, rules: TimelineRules) -> Result<()> {
-        self.save_body(Definition::TIMELINE, name, &rules)?;
+        self.save_body(Kind::Timeline, name, &rules)?;
         let keep_days = i64::from(rules.keep_days);
         match Rc::make_mut(&mut self.memory.definitions).timelines.insert(name.clone(), rules) {
             Some(old) => self.postpone_expiry(name, keep_days - i64::from(old.keep_days)),
@@ -193,8 +222,8 @@ impl Transaction<'_> {
         }
     }
 
-    fn save_body(&self, kind: &str, name: &Name, body: &impl Serialize) -> Result<()> {
+    pub(super) fn save_body(&self, kind: Kind, name: &Name, body: &impl Serialize) -> Result<()> {
         let update = "UPDATE definitions SET body = ? WHERE kind = ? AND name = ?";
-        self.db.run(update, (serde_json::to_string(body)?, kind, name))
+        self.db.run(update, (serde_json::to_string(body)?, kind.name(), name))
     }
 }

@@ -20,6 +20,7 @@ impl Transaction<'_> {
         }
         self.wake(Job::Withdraw, self.now.instant + KV_DELAY_MS);
         self.outdate_report();
+        self.has_ended_copies = true;
         Ok(())
     }
 

@@ -1,9 +1,10 @@
-//! Adding to the journal, which is at once the ledger, the list of what KV lacks and the source of the bitmaps.
+//! Adding to the journal, which is at once the ledger, the feed, the list of what KV lacks and the source of the bitmaps.
 
 use daybit_core::ledger::MAX_SAFE_INTEGER;
 use daybit_core::stats::Flip;
 use daybit_core::{Entry, Instant};
 
+use super::events::{Facts, Types};
 use super::{MemberId, Transaction, entries};
 use crate::Result;
 use crate::jobs::Job;
@@ -25,14 +26,15 @@ pub(super) struct Row<'a> {
     pub member: MemberId,
     pub publish: Option<Publish>,
     pub previous: Option<i64>,
-    pub brought: bool,
+    /// `None` for a row that holds no event.
+    pub events: Option<(Types, &'a Facts)>,
     pub flips: &'a [Flip],
 }
 
 impl Row<'_> {
     /// One that asks nothing of any job.
     pub fn of(member: MemberId) -> Self {
-        Self { member, publish: None, previous: None, brought: false, flips: &[] }
+        Self { member, publish: None, previous: None, events: None, flips: &[] }
     }
 }
 
@@ -54,6 +56,17 @@ impl Transaction<'_> {
             self.db.run("INSERT OR IGNORE INTO receipts VALUES (?, ?, ?)", (row.member, reference, id))?;
         }
         Ok(id)
+    }
+
+    /// Adds an event that has no entry to a member's rows, so that it is erased with them. Returns the row's id.
+    pub(super) fn append_event(&mut self, row: Row, last_sequence: i64) -> Result<i64> {
+        self.append(row, self.now.instant, Some((0, last_sequence, entries::pack([].iter())?)))
+    }
+
+    /// Keeps the ids of the journal's last rows from being used again. Call it after deleting any.
+    pub(crate) fn raise_row_floor(&self) -> Result<()> {
+        let raise = "UPDATE shard SET row_floor = ?1 WHERE ?1 > max(row_floor, coalesce((SELECT max(id) FROM journal), 0))";
+        self.db.run(raise, (self.memory.last_row,))
     }
 
     /// Asks for a write to KV that no entry calls for. It has been wanted `since` then.
@@ -78,7 +91,8 @@ impl Transaction<'_> {
         let params = (newest_row, self.position(Job::Fold).unwrap_or_default());
         self.db.run(
             &format!(
-                "{CHAIN} UPDATE journal SET entries = NULL, publish = NULL WHERE id IN chain AND {unfolded}"
+                "{CHAIN} UPDATE journal SET entries = NULL, publish = NULL, types = 0, facts = NULL
+                 WHERE id IN chain AND {unfolded}"
             ),
             params,
         )?;
@@ -88,26 +102,35 @@ impl Transaction<'_> {
         if !flips.is_empty() {
             self.append(Row { flips, ..Row::of(member) }, self.now.instant, None)?;
         }
+        self.raise_row_floor()?;
         // Until then the journal tells of the days of someone who has left.
         self.fold_soon();
         Ok(())
     }
 
-    fn append(&mut self, row: Row, at: Instant, packed: Option<(usize, i64, String)>) -> Result<i64> {
-        let Row { member, publish, previous, brought, flips } = row;
+    pub(super) fn append(
+        &mut self,
+        row: Row,
+        at: Instant,
+        packed: Option<(usize, i64, String)>,
+    ) -> Result<i64> {
+        let Row { member, publish, previous, events, flips } = row;
+        let (types, facts) = events.unzip();
+        let (types, facts) = (types.unwrap_or_default(), facts.map(serde_json::to_string).transpose()?);
         let (count, sequence, entries) =
             packed.map_or((0, 0, None), |(count, sequence, text)| (count, sequence, Some(text)));
         let flips = (!flips.is_empty()).then(|| Flip::to_bytes(flips));
         let id = self.memory.last_row + 1;
         self.db.run(
-            "INSERT INTO journal (id, member, at, publish, previous, brought, count, sequence, flips, entries)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (id, member, at, publish.map(|it| it as u8), previous, brought, count, sequence, flips, entries),
+            "INSERT INTO journal (id, member, at, publish, previous, types, facts, count, sequence, flips, entries)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (id, member, at, publish.map(|it| it as u8), previous, types.0, facts, count, sequence, flips, entries),
         )?;
         self.memory.last_row = id;
         if let Some(publish) = publish {
             self.wake_publisher(publish, id);
         }
+        self.wake_webhooks(types);
         self.fold_when_many();
         Ok(id)
     }

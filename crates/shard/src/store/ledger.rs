@@ -143,7 +143,7 @@ impl Transaction<'_> {
         publish: Option<Publish>,
     ) -> Result<(i64, i64)> {
         let (newest, older) = newest_first.split_at(newest_first.len().min(ENTRIES_IN_A_ROW));
-        let (mut row, oldest_row) = (Row { brought: true, ..Row::of(member) }, self.memory.last_row + 1);
+        let (mut row, oldest_row) = (Row::of(member), self.memory.last_row + 1);
         for entries in older.chunks(ENTRIES_IN_A_ROW).rev() {
             row.previous = Some(self.append_entries(row, entries.iter())?);
         }

@@ -4,29 +4,36 @@ mod allowance;
 mod bitmaps;
 mod clocks;
 mod copies;
+mod days;
 mod definitions;
+mod deliveries;
 mod endings;
 mod entries;
+mod events;
 mod journal;
 mod leaders;
 mod ledger;
 mod members;
 mod presence;
 mod search;
+mod subscriptions;
 mod timelines;
 mod users;
+mod webhooks;
 
 use std::rc::Rc;
 
 use daybit_core::{Entry, Now};
 
-pub use allowance::Allowance;
 pub use bitmaps::CHUNK_USERS;
 pub use definitions::Program;
+pub use events::{EventFilter, Placed};
 pub use journal::Publish;
 pub use ledger::{LedgerPosition, LedgerRange};
 pub use members::{MemberId, StoredMember};
+pub use subscriptions::Subscriber;
 pub use users::User;
+pub use webhooks::Webhook;
 
 use crate::jobs::Jobs;
 use crate::published::PublishMode;
@@ -52,11 +59,9 @@ impl Memory {
         let db = &platform.db;
         db.migrate(FORMAT, |stored| if stored == 0 { db.run(SCHEMA, NONE) } else { upgrade::begin(db) })?;
         let query = "SELECT max(number_floor, coalesce((SELECT max(number) FROM users), 0)), revision_floor,
-                     coalesce((SELECT max(id) FROM journal), 0) FROM shard";
+                     max(row_floor, coalesce((SELECT max(id) FROM journal), 0)) FROM shard";
         let (last_number, revision_floor, last_row) = db.row(query, NONE)?.unwrap_or_default();
         let jobs = Jobs::load(db)?;
-        // The last rows may have been deleted, and a job would pass over one that took such an id again.
-        let last_row = jobs.furthest_row().max(last_row);
         let definitions = Rc::new(Definitions::load(db)?);
         let mut tx = Transaction::new(
             platform,
@@ -77,12 +82,22 @@ pub struct Transaction<'a> {
     random: &'a FillRandom,
     /// The ledger entries that it has made, oldest first.
     added: Vec<(MemberId, Vec<Entry>)>,
+    /// Whether it has ended a copy in KV.
+    pub(crate) has_ended_copies: bool,
 }
 
 impl<'a> Transaction<'a> {
     pub(crate) fn new(platform: &'a Platform, memory: Memory, now: Now) -> Self {
         let Platform { db, random, publish_mode, .. } = platform;
-        Self { now, db, memory, publish_mode: *publish_mode, random, added: Vec::new() }
+        Self {
+            now,
+            db,
+            memory,
+            publish_mode: *publish_mode,
+            random,
+            added: Vec::new(),
+            has_ended_copies: false,
+        }
     }
 
     pub(crate) fn random_bytes<const N: usize>(&self) -> [u8; N] {

@@ -7,16 +7,20 @@ CREATE TABLE IF NOT EXISTS shard (
   -- The highest revision at which anything was ended, so that a member who is made again repeats none.
   revision_floor INTEGER NOT NULL,
   -- The highest number of a deleted user. AUTOINCREMENT would write a row more for each new user.
-  number_floor INTEGER NOT NULL
+  number_floor INTEGER NOT NULL,
+  -- The highest id of a deleted row of the journal, which jobs and the feed's readers may have passed.
+  row_floor INTEGER NOT NULL DEFAULT 0
 );
-INSERT INTO shard SELECT 0, 0 WHERE NOT EXISTS (SELECT 1 FROM shard);
+INSERT INTO shard SELECT 0, 0, 0 WHERE NOT EXISTS (SELECT 1 FROM shard);
 
--- Copies of the catalog's programs and timelines.
+-- Copies of the catalog's programs, timelines and webhooks. One that was removed has an empty body.
 CREATE TABLE IF NOT EXISTS definitions (
   kind TEXT NOT NULL,
   name TEXT NOT NULL,
   version INTEGER NOT NULL,
   body TEXT NOT NULL,
+  -- The version at which the last of this name was removed.
+  born INTEGER NOT NULL DEFAULT 0,
   PRIMARY KEY (kind, name)
 ) WITHOUT ROWID;
 
@@ -35,18 +39,25 @@ CREATE TABLE IF NOT EXISTS users (
   sign_in_changed_at INTEGER,
   -- What the user's own token has used of its allowance, and on which date in UTC.
   changes_on TEXT,
-  changes INTEGER NOT NULL DEFAULT 0
+  changes INTEGER NOT NULL DEFAULT 0,
+  remind_at TEXT,
+  -- A JSON list, or NULL for none.
+  tags TEXT
 );
 
 -- One user in one program.
 CREATE TABLE members (
   -- The program's id times 2^32, plus the user's number. So a program's members lie together.
   id INTEGER PRIMARY KEY,
-  -- These four are derived from the state at each save, for the leaderboards.
+  -- These are derived from the state, for what reads all members at once: see Standing.
   points INTEGER NOT NULL,
   total INTEGER NOT NULL,
   streak INTEGER NOT NULL,
   streak_ends_at INTEGER,
+  at_risk_from INTEGER,
+  done_until INTEGER,
+  time_zone TEXT NOT NULL,
+  due_at INTEGER,
   revision INTEGER NOT NULL,
   -- When the masks last changed: those of the month of the state's today, and those before it.
   month_revision INTEGER NOT NULL,
@@ -56,6 +67,8 @@ CREATE TABLE members (
   -- The two ends of the ledger in the journal.
   newest_row INTEGER,
   oldest_row INTEGER,
+  -- The newest row that is more than a reminder. Only that one need be published.
+  changed_row INTEGER,
   -- On demand, changes are published promptly until then.
   wanted_until INTEGER,
   badge_changed_at INTEGER,
@@ -67,7 +80,7 @@ CREATE TABLE members (
 CREATE INDEX members_by_badge ON members (badge) WHERE badge IS NOT NULL;
 
 -- What a transaction did to a member, in the order of the commits. Each job reads on from its own position.
--- A row without entries is a notice to one job, which deletes it.
+-- A row with neither entries nor events is a notice to one job, which deletes it.
 CREATE TABLE journal (
   id INTEGER PRIMARY KEY,
   member INTEGER NOT NULL,
@@ -76,8 +89,10 @@ CREATE TABLE journal (
   publish INTEGER,
   -- The row with this member's next older entries.
   previous INTEGER,
-  -- Whether a restore or the upgrade brought the entries, which then did not happen now.
-  brought INTEGER NOT NULL,
+  -- A bit for each type of event in the row. What a restore or the upgrade brought did not happen now, and has none.
+  types INTEGER NOT NULL,
+  -- What the events say beside their entries: see Facts.
+  facts TEXT,
   -- How many entries there are, and the sequence of the newest. Reads stop by these.
   count INTEGER NOT NULL,
   sequence INTEGER NOT NULL,
@@ -86,13 +101,61 @@ CREATE TABLE journal (
   entries TEXT
 );
 
--- Callers' own ids for grants, spends and purchases, and where their entries are.
+-- Callers' own ids for grants, spends, purchases and activities, and where their entries are.
 CREATE TABLE receipts (
   member INTEGER NOT NULL,
   reference TEXT NOT NULL,
   row INTEGER NOT NULL,
   PRIMARY KEY (member, reference, row)
 ) WITHOUT ROWID;
+
+-- The days that have activities or a note.
+CREATE TABLE days (
+  member INTEGER NOT NULL,
+  date TEXT NOT NULL,
+  amount INTEGER,
+  note TEXT,
+  PRIMARY KEY (member, date)
+) WITHOUT ROWID;
+
+-- The events that a webhook's job has passed and not delivered.
+CREATE TABLE deliveries (
+  -- The webhook's slot.
+  webhook INTEGER NOT NULL,
+  -- The id, and not the number, so that the deletion of a user comes before the events of their namesake.
+  user TEXT NOT NULL,
+  position INTEGER NOT NULL,
+  event TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  -- Only a user's first that has not been given up on has it. The others wait behind that one.
+  due_at INTEGER,
+  given_up INTEGER NOT NULL DEFAULT 0,
+  failing_since INTEGER,
+  failed_at INTEGER,
+  cause TEXT,
+  PRIMARY KEY (webhook, user, position)
+) WITHOUT ROWID;
+CREATE INDEX deliveries_by_time ON deliveries (webhook, due_at) WHERE due_at IS NOT NULL;
+
+CREATE TABLE push_subscriptions (
+  user INTEGER NOT NULL,
+  id TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  endpoint TEXT NOT NULL,
+  -- A Subscriber, as JSON.
+  body TEXT NOT NULL,
+  PRIMARY KEY (user, id)
+) WITHOUT ROWID;
+
+-- The reminders that are still to be pushed to a subscription.
+CREATE TABLE pushes (
+  id INTEGER PRIMARY KEY,
+  member INTEGER NOT NULL,
+  subscription TEXT NOT NULL,
+  date TEXT NOT NULL,
+  due_at INTEGER NOT NULL,
+  failures INTEGER NOT NULL
+);
 
 -- One series' day bitmaps, for a month and a chunk of users. The rows are large, so they have a rowid.
 CREATE TABLE month_bitmaps (

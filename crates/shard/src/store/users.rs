@@ -3,10 +3,12 @@
 use daybit_api::backup::SignInSecrets;
 use daybit_api::users::Settings;
 use daybit_api::{Code, UserId};
+use daybit_core::member::{RemindAt, ReminderSettings, Terms};
 use daybit_core::rules::Calendar;
 use daybit_core::{Date, DayClock, DayStart, Instant, text};
 
-use super::{Allowance, Transaction};
+use super::Transaction;
+use super::allowance::Allowance;
 use crate::sql::{Params, named_row};
 use crate::{Error, Result, Subject, epoch_family};
 
@@ -37,6 +39,15 @@ impl User {
     pub fn clock(&self, calendar: &Calendar) -> DayClock {
         calendar.clock_for(self.settings.time_zone.as_deref(), self.settings.day_starts_at)
     }
+
+    pub fn reminder_settings(&self) -> ReminderSettings<'_> {
+        ReminderSettings { remind_at: self.settings.remind_at, time_zone: self.settings.time_zone.as_deref() }
+    }
+
+    /// For a day that pays, and has no activities.
+    pub fn terms(&self) -> Terms<'_> {
+        Terms { tags: &self.settings.tags, ..Terms::default() }
+    }
 }
 
 named_row! {
@@ -53,6 +64,8 @@ named_row! {
         zone_cleared: bool,
         changes_on: Option<Date>,
         changes: u32,
+        remind_at: Option<RemindAt>,
+        tags: Option<String>,
     }
 }
 
@@ -116,8 +129,10 @@ impl Transaction<'_> {
     pub(crate) fn insert_user(&mut self, user: &mut User) -> Result<u32> {
         self.memory.last_number += 1;
         user.number = Some(self.memory.last_number);
-        let insert =
-            format!("INSERT INTO users ({}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", UserRow::COLUMNS);
+        let insert = format!(
+            "INSERT INTO users ({}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            UserRow::COLUMNS
+        );
         self.write_user(&insert, user).map(|()| self.memory.last_number)
     }
 
@@ -127,12 +142,13 @@ impl Transaction<'_> {
         }
         self.write_user(
             "UPDATE users SET epoch = ?4, recovery_hash = ?5, sign_in_changed_at = ?6, time_zone = ?7, day_starts_at = ?8,
-             display_name = ?9, zone_cleared = ?10, changes_on = ?11, changes = ?12 WHERE number = ?1",
+             display_name = ?9, zone_cleared = ?10, changes_on = ?11, changes = ?12, remind_at = ?13, tags = ?14
+             WHERE number = ?1",
             user,
         )
     }
 
-    /// A change of zone or day start reaches each of the user's programs at once.
+    /// A change of zone, day start or reminder reaches each of the user's programs at once.
     pub(crate) fn change_settings(
         &mut self,
         by: &Subject,
@@ -147,19 +163,25 @@ impl Transaction<'_> {
             (&old.time_zone, old.day_starts_at) != (&settings.time_zone, settings.day_starts_at);
         let first_zone = old.time_zone.is_none() && settings.time_zone.is_some() && !user.zone_cleared;
         user.zone_cleared |= old.time_zone.is_some() && settings.time_zone.is_none();
-        let members = if moves_clock { self.members_of(user)? } else { Vec::new() };
-        let only_clears_name = !moves_clock && settings.display_name.is_none();
-        if !first_zone && !only_clears_name {
+        let moves_reminder = old.remind_at != settings.remind_at;
+        let only_takes_down = !moves_clock
+            && (settings.display_name.is_none() || settings.display_name == old.display_name)
+            && (!moves_reminder || settings.remind_at == Some(RemindAt::Off));
+        let members = if moves_clock || moves_reminder { self.members_of(user)? } else { Vec::new() };
+        if !first_zone && !only_takes_down {
             self.charge(by, user, Allowance::Changes, members.len())?;
         }
         user.settings = settings;
         self.update_user(user)?;
         for mut stored in members {
             let calendar = stored.program.rules.calendar();
+            stored.member.act_as(by.actor.clone());
             stored.member.change_clock(&calendar, user.clock(&calendar), first_zone, self.now);
             // Changes of calendar that are still to be stored were made under the old settings.
             if stored.member.has_new_entries() || !stored.program.calendar_changes.is_empty() {
                 self.republish_member(user, &mut stored)?;
+            } else {
+                self.update_standing(user, &stored)?;
             }
         }
         Ok(())
@@ -175,15 +197,19 @@ impl Transaction<'_> {
         }
         (user.epoch, user.sign_in_changed_at) = (epoch, Some(self.now.instant));
         self.update_user(user)?;
+        self.unsubscribe(user, None)?;
         members.into_iter().try_for_each(|mut stored| self.supersede_member(user, &mut stored))
     }
 
+    /// With their events. The caller says whether the feed is told.
     pub(crate) fn delete_user(&mut self, user: &User) -> Result<()> {
         let Some(number) = user.number else { return Ok(()) };
         for stored in self.members_of(user)? {
             self.delete_member(user, &stored)?;
         }
         self.delete_from_format_1(number)?;
+        self.unsubscribe(user, None)?;
+        self.forget_deliveries_to(&user.id)?;
         self.db.run("DELETE FROM timeline_days WHERE user = ?", (number,))?;
         self.db.run("UPDATE shard SET number_floor = ?1 WHERE number_floor < ?1", (number,))?;
         self.db.run("DELETE FROM users WHERE number = ?", (number,))
@@ -196,7 +222,8 @@ impl Transaction<'_> {
     fn user_where(&self, condition: &str, params: impl Params) -> Result<Option<User>> {
         let row =
             self.db.row(&format!("SELECT {} FROM users WHERE {condition}", UserRow::COLUMNS), params)?;
-        Ok(row.map(|row: UserRow| User {
+        let Some::<UserRow>(row) = row else { return Ok(None) };
+        Ok(Some(User {
             number: Some(row.number),
             id: row.id,
             created_at: row.created_at,
@@ -207,6 +234,8 @@ impl Transaction<'_> {
                 time_zone: row.time_zone,
                 day_starts_at: row.day_starts_at,
                 display_name: visible_name(row.display_name),
+                remind_at: row.remind_at,
+                tags: row.tags.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default(),
             },
             zone_cleared: row.zone_cleared,
             changes_today: if row.changes_on == Some(self.now.instant.utc_date()) { row.changes } else { 0 },
@@ -215,7 +244,7 @@ impl Transaction<'_> {
 
     /// The statement's parameters are the columns of [`UserRow`].
     fn write_user(&self, statement: &str, user: &User) -> Result<()> {
-        let Settings { time_zone, day_starts_at, display_name } = &user.settings;
+        let Settings { time_zone, day_starts_at, display_name, remind_at, tags } = &user.settings;
         self.db.run(
             statement,
             (
@@ -231,6 +260,8 @@ impl Transaction<'_> {
                 user.zone_cleared,
                 (user.changes_today > 0).then(|| self.now.instant.utc_date()),
                 user.changes_today,
+                remind_at,
+                (!tags.is_empty()).then(|| serde_json::to_string(tags)).transpose()?,
             ),
         )
     }

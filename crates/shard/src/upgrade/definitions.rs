@@ -5,9 +5,9 @@ use daybit_core::{Calendar, Instant, Now, Rules};
 use serde::Deserialize;
 
 use crate::Result;
-use crate::definitions::Definition;
+use crate::definitions::Kind;
 use crate::sql::Database;
-use crate::store::{Program, StoredMember, Transaction};
+use crate::store::{Program, StoredMember, Transaction, User};
 
 #[derive(Deserialize)]
 struct Program1 {
@@ -19,7 +19,7 @@ struct Program1 {
 pub fn convert(db: &Database) -> Result<()> {
     let programs = db.rows::<(Name, String)>(
         "SELECT name, body FROM definitions WHERE kind = ?",
-        (Definition::PROGRAM,),
+        (Kind::Program.name(),),
     )?;
     for ((name, body), id) in programs.into_iter().zip(Program::FIRST_ID + 1..) {
         let Program1 { rules, zone_changes } = serde_json::from_str(&body)?;
@@ -32,18 +32,16 @@ pub fn convert(db: &Database) -> Result<()> {
         }
         let program = Program::new(if name == Name::daily() { Program::FIRST_ID } else { id }, name, rules);
         let update = "UPDATE definitions SET body = ? WHERE kind = ? AND name = ?";
-        db.run(update, (serde_json::to_string(&program)?, Definition::PROGRAM, &program.name))?;
+        db.run(update, (serde_json::to_string(&program)?, Kind::Program.name(), &program.name))?;
     }
     Ok(())
 }
 
 /// Applies all but the first `applied` changes of zone.
-pub fn catch_up(tx: &Transaction, user: u32, stored: &mut StoredMember, applied: usize) -> Result<()> {
+pub fn catch_up(tx: &Transaction, user: &User, stored: &mut StoredMember, applied: usize) -> Result<()> {
     let query = "SELECT at, calendar FROM zone_changes_1 WHERE program = ? AND number >= ? ORDER BY number";
     for (instant, calendar) in tx.db.rows::<(Instant, String)>(query, (&stored.program.name, applied))? {
-        let (Some(user), calendar) = (tx.user_by_number(user)?, serde_json::from_str(&calendar)?) else {
-            break;
-        };
+        let calendar = serde_json::from_str(&calendar)?;
         stored.member.change_clock_as_format_1(&calendar, user.clock(&calendar), Now { instant, ..tx.now });
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use daybit_api::Name;
 use daybit_core::ledger::MAX_SAFE_INTEGER;
-use daybit_core::{Date, DayStart, Entry, EntryId, History, Instant, Member};
+use daybit_core::{Date, DayStart, Entry, EntryId, History, Instant, Member, Now};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use super::{ENTRIES_LIKE_A_MEMBER, definitions};
@@ -14,6 +14,7 @@ use crate::{Error, Result};
 /// Few, since statistics wait until every member is moved.
 const NEWEST_ENTRIES: usize = 20;
 pub const OLDER_ENTRIES: usize = 2000;
+const ABOUT_FREEZES: &str = "(excuse = 'freeze' OR kind = 'undo')";
 
 named_row! {
     struct MemberRow {
@@ -56,16 +57,35 @@ pub fn move_user(tx: &mut Transaction, user: u32) -> Result<usize> {
         let member = serde_json::from_str::<Member>(&state)?.with_history(History::from_bytes(&months));
         let mut stored = StoredMember::new(program, member);
         (stored.revision, stored.badge) = (revision, badge);
-        definitions::catch_up(tx, user, &mut stored, zone_changes)?;
+        let Some(owner) = tx.user_by_number(user)? else { continue };
+        let history = stored.member.history().clone();
+        definitions::catch_up(tx, &owner, &mut stored, zone_changes)?;
+        let was_moved_on = stored.member.has_new_entries();
+        if history.months().any(|(_, masks)| !masks.excused_mask.is_empty()) {
+            stored.member.recall_freezes(&entries_where(
+                tx,
+                user,
+                &stored,
+                ABOUT_FREEZES,
+                MAX_SAFE_INTEGER,
+                OLDER_ENTRIES,
+            )?);
+        }
+        // A streak that broke while nobody looked is no news now.
+        let changes = &stored.program.calendar_changes;
+        let (calendar, instant) = changes
+            .first()
+            .map_or((stored.program.rules.calendar(), tx.now.instant), |it| (it.before.clone(), it.at));
+        stored.member.settle(&calendar, Now { instant, ..tx.now });
         let mut entries = stored.member.take_entries();
         // Without a change, KV has these masks already, or the outbox says otherwise.
-        let publish = (!entries.is_empty()).then_some(Publish::Later);
+        let publish = (was_moved_on || history != *stored.member.history()).then_some(Publish::Later);
         if publish.is_some() {
             stored.revision = tx.now.instant.epoch_ms().max(revision + 1);
         }
         entries.reverse();
         entries.extend(entries_before(tx, user, &stored, MAX_SAFE_INTEGER, NEWEST_ENTRIES)?);
-        tx.bring_member(id, &mut stored, 0, &entries, publish)?;
+        tx.bring_member(&owner, id, &mut stored, 0, &entries, publish)?;
         worth += entries.len();
     }
     Ok(worth)
@@ -95,8 +115,19 @@ fn entries_before(
     sequence: i64,
     limit: usize,
 ) -> Result<Vec<Entry>> {
+    entries_where(tx, user, stored, "TRUE", sequence, limit)
+}
+
+fn entries_where(
+    tx: &Transaction,
+    user: u32,
+    stored: &StoredMember,
+    condition: &str,
+    sequence: i64,
+    limit: usize,
+) -> Result<Vec<Entry>> {
     let query = format!(
-        "SELECT {} FROM ledger WHERE user = ? AND program = ? AND sequence < ? ORDER BY sequence DESC LIMIT ?",
+        "SELECT {} FROM ledger WHERE user = ? AND program = ? AND sequence < ? AND {condition} ORDER BY sequence DESC LIMIT ?",
         EntryRow::COLUMNS
     );
     let entry = |row| {
@@ -115,7 +146,14 @@ fn entries_before(
         } = row;
         let id = EntryId { sequence, ..*stored.member.last_entry() };
         let (kind, excuse) = (variant(kind)?, excuse.map(variant).transpose()?);
-        Ok(Entry { id, at, time_zone, date, kind, points, days, excuse, day_starts_at, reference, note })
+        Ok(Entry {
+            days,
+            excuse,
+            day_starts_at,
+            reference,
+            note,
+            ..Entry::new(id, at, time_zone, date, kind, points)
+        })
     };
     tx.db.rows(&query, (user, &stored.program.name, sequence, limit))?.into_iter().map(entry).collect()
 }

@@ -91,7 +91,7 @@ fn a_user_whose_states_alone_fill_several_pages_is_backed_up_in_pages_that_a_res
         source.call(Import {
             actor: None,
             program: parse(&program),
-            users: vec![(parse("ann"), days.clone())],
+            users: vec![(parse("ann"), crate::rig::only_days(days.clone()))],
         });
     }
     let (mut next, mut bytes) = (Some(Position::default()), Vec::new());

@@ -13,7 +13,7 @@ const ANN: &str = "ann";
 /// Ann's check-in to `daily`, from a browser in this zone.
 fn check_in_at(rig: &mut Rig, instant: &str, zone: &str) -> CheckInReply {
     rig.go_to(instant);
-    rig.call(CheckIn { who: daily(ANN), date: None, time_zone: Some(zone.to_owned()) })
+    rig.call(CheckIn { who: daily(ANN), date: None, time_zone: Some(zone.to_owned()), pay: true })
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn a_streak_crosses_the_end_of_a_month_and_a_gap_ends_it() {
     assert_eq!(rig.check_in_daily(&daily(ANN), "2025-09-29", 3).summary.streak.current, 3);
     rig.check_in_daily(&daily("bob"), "2026-04-28", 3);
     let after_gap = rig.check_in_daily(&daily("bob"), "2026-05-02", 1);
-    assert_eq!(after_gap.summary.streak, StreakLengths { current: 1, longest: 3 });
+    assert_eq!(after_gap.summary.streak, StreakLengths { current: 1, longest: 3, weeks: None });
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn a_streak_is_alive_all_through_the_day_after_its_last() {
     rig.check_in_daily(&daily(ANN), "2025-06-15", 3);
     for (instant, current) in [("2025-06-18T23:59:59.999Z", 3), ("2025-06-19T00:00:00Z", 0)] {
         rig.go_to(instant);
-        assert_eq!(rig.summary(daily(ANN)).streak, StreakLengths { current, longest: 3 });
+        assert_eq!(rig.summary(daily(ANN)).streak, StreakLengths { current, longest: 3, weeks: None });
     }
 }
 

@@ -13,8 +13,12 @@ fn pages_of_any_size_give_each_entry_once_as_it_was_made() {
     for day in 0..40 {
         // A first zone, and then a missed day, make entries before the check-in's own.
         let time_zone = (day == 5).then(|| "Asia/Tokyo".to_owned());
-        made.extend(rig.call(CheckIn { who: daily("ann"), date: None, time_zone }).entries);
-        let adjustment = Adjustment { points: 1, note: Some("\"a note\", 备注".to_owned()) };
+        made.extend(rig.call(CheckIn { who: daily("ann"), date: None, time_zone, pay: true }).entries);
+        let adjustment = Adjustment {
+            points: Some(1),
+            note: Some("\"a note\", 备注".to_owned()),
+            ..Adjustment::default()
+        };
         made.push(
             rig.call(Adjust { who: daily("ann"), id: parse(&format!("gift-{day}")), adjustment }).entry,
         );

@@ -49,7 +49,7 @@ fn a_change_is_published_after_a_second_and_then_no_alarm_is_left() {
 fn a_change_made_during_a_write_is_published_too() {
     let mut rig = Rig::new(Always);
     rig.check_in(daily("ann"));
-    let step = rig.shard.start(Job::Publish, rig.now).unwrap().unwrap();
+    let step = rig.shard.start(Job::Publish, 0, rig.now).unwrap().unwrap();
     let outcomes = rig.run_errands(&step);
     rig.grant(daily("ann"), "gift", 5);
     rig.shard.finish(step, &outcomes, rig.now).unwrap();

@@ -27,14 +27,18 @@ pub fn random_call(rig: &Rig, mut random: Rng) -> Result<(), Error> {
     let (who, date) = (member_of(program, subject.clone()), rig.now.utc_date() - random.i32(0..6));
     let id = parse(&random.u8(..20).to_string());
     match random.u8(..32) {
-        0..16 => rig.try_call(CheckIn { who, date: None, time_zone: None }).map(drop),
+        0..16 => rig.try_call(CheckIn { who, date: None, time_zone: None, pay: true }).map(drop),
         16..18 => rig.try_call(MakeUp { who, date }).map(drop),
         18 => rig.try_call(Change { who, action: Action::Undo(date) }).map(drop),
-        19 => rig.try_call(Change { who, action: Action::Repair(date, Repair::MadeUp) }).map(drop),
+        19 => rig.try_call(Change { who, action: Action::Repair(date, Repair::MadeUp, None) }).map(drop),
         20 => rig.try_call(Change { who, action: Action::BuyFreeze(id) }).map(drop),
-        21..24 => {
-            rig.try_call(Adjust { who, id, adjustment: Adjustment { points: 100, note: None } }).map(drop)
-        }
+        21..24 => rig
+            .try_call(Adjust {
+                who,
+                id,
+                adjustment: Adjustment { points: Some(100), note: None, ..Adjustment::default() },
+            })
+            .map(drop),
         24 => rig.try_call(ShowBadge { who, secret: random.u64(..).to_string() }).map(drop),
         25 => rig.try_call(HideBadge(who)).map(drop),
         26 => rig.try_call(Revoke(subject)),
@@ -46,8 +50,12 @@ pub fn random_call(rig: &Rig, mut random: Rng) -> Result<(), Error> {
         _ => {
             let mut days = History::default();
             (0..3).for_each(|_| days.set(date - random.i32(0..60), DayStatus::CheckedIn));
-            rig.try_call(Import { actor: None, program: who.program, users: vec![(subject.user, days)] })
-                .map(drop)
+            rig.try_call(Import {
+                actor: None,
+                program: who.program,
+                users: vec![(subject.user, crate::rig::only_days(days))],
+            })
+            .map(drop)
         }
     }
 }

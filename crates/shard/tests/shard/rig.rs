@@ -6,17 +6,19 @@ use std::fmt::Debug;
 use std::str::FromStr;
 
 use daybit_api::check_ins::{Adjustment, CheckInReply, Summary};
+use daybit_api::events::Event;
 use daybit_api::{Code, Problem};
 use daybit_core::time::DAY_MS;
 use daybit_core::{DayStatus, Entry, History, Instant};
 use daybit_shard::calls::calendar::ReadHistory;
 use daybit_shard::calls::check_ins::{CheckIn, ReadSummary};
+use daybit_shard::calls::imports::Imported;
 use daybit_shard::calls::ledger::{Adjust, LedgerRange, ReadLedger};
-use daybit_shard::calls::maintenance::Define;
+use daybit_shard::calls::maintenance::{Define, Wake};
 use daybit_shard::calls::users::{Admit, ChangeSettings};
 use daybit_shard::calls::{Call, imports};
-use daybit_shard::definitions::Definition;
-use daybit_shard::jobs::{Errand, Outcome, Step};
+use daybit_shard::definitions::{Definition, Edition};
+use daybit_shard::jobs::{Errand, Failure, Letter, Outcome, Push, Step};
 use daybit_shard::published::{PublishMode, Published};
 use daybit_shard::report::Report;
 use daybit_shard::sql::Database;
@@ -52,6 +54,10 @@ pub fn days(dates: &[&str]) -> History {
     history
 }
 
+pub fn only_days(days: History) -> Imported {
+    Imported { days: Some(days), ..Imported::default() }
+}
+
 fn zone_offset(zone: &str, at: Instant) -> i32 {
     let at = jiff::Timestamp::from_second(at.epoch_ms().div_euclid(1000)).expect("a valid instant");
     jiff::tz::TimeZone::get(zone).expect("a known zone").to_offset(at).seconds()
@@ -69,7 +75,16 @@ pub struct Rig {
     pub kv_refuses: Option<&'static str>,
     /// The shard's latest.
     pub report: Report,
+    /// Each event that a webhook took, with the webhook's name.
+    pub delivered: Vec<(String, Event)>,
+    /// Whether the webhook of this name refuses this event.
+    pub receiver_refuses: fn(&str, &Event) -> bool,
+    pub requests_made: usize,
+    pub pushed: Vec<Push>,
+    pub push_failure: Option<Failure>,
     last_version: u32,
+    /// The version at which each definition was last removed.
+    removed_at: BTreeMap<(&'static str, String), u32>,
 }
 
 impl Rig {
@@ -85,7 +100,13 @@ impl Rig {
             kv_writes: Vec::new(),
             kv_refuses: None,
             report: Report::default(),
+            delivered: Vec::new(),
+            receiver_refuses: |_, _| false,
+            requests_made: 0,
+            pushed: Vec::new(),
+            push_failure: None,
             last_version: 1000,
+            removed_at: BTreeMap::new(),
         }
     }
 
@@ -126,8 +147,8 @@ impl Rig {
 
     /// The alarm rings now, whatever it was set for.
     pub fn ring(&mut self) {
-        for job in self.shard.due_jobs(self.now).expect("jobs") {
-            if let Some(step) = self.shard.start(job, self.now).expect("a step") {
+        for (job, requests) in self.shard.due_jobs(self.now).expect("jobs") {
+            if let Some(step) = self.shard.start(job, requests, self.now).expect("a step") {
                 let outcomes = self.run_errands(&step);
                 self.shard.finish(step, &outcomes, self.now).expect("a finished step");
             }
@@ -142,14 +163,19 @@ impl Rig {
         self.shard.next_alarm(self.now).expect("an open shard")
     }
 
-    /// Time passes, and each alarm rings when it is due.
+    /// Time passes, and each alarm rings when it is due: the shard's own, and the catalog's for it.
     pub fn wait_ms(&mut self, ms: i64) {
         let end = self.now + ms;
         for rings in 0.. {
-            let Some(at) = self.next_alarm().filter(|&at| at <= end) else { break };
+            let (own, wake_at) = (self.next_alarm(), self.report.wake_at);
+            let Some(at) = own.into_iter().chain(wake_at).min().filter(|&at| at <= end) else { break };
             assert!(rings < 10_000, "the alarm rings without end");
             self.now = self.now.max(at);
-            self.ring();
+            if own == Some(at) {
+                self.ring();
+            } else {
+                self.report.wake_at = self.call(Wake);
+            }
         }
         self.now = end;
     }
@@ -177,7 +203,7 @@ impl Rig {
 
     #[track_caller]
     pub fn check_in(&self, who: Participant) -> CheckInReply {
-        self.call(CheckIn { who, date: None, time_zone: None })
+        self.call(CheckIn { who, date: None, time_zone: None, pay: true })
     }
 
     /// At noon in UTC on each of `count` days from `first`. Gives the last reply.
@@ -206,7 +232,12 @@ impl Rig {
 
     #[track_caller]
     pub fn grant(&self, who: Participant, id: &str, points: i64) -> Entry {
-        self.call(Adjust { who, id: parse(id), adjustment: Adjustment { points, note: None } }).entry
+        self.call(Adjust {
+            who,
+            id: parse(id),
+            adjustment: Adjustment { points: Some(points), ..Adjustment::default() },
+        })
+        .entry
     }
 
     #[track_caller]
@@ -215,7 +246,7 @@ impl Rig {
     }
 
     pub fn import(&self, users: impl IntoIterator<Item = String>, days: &History) {
-        let users = users.into_iter().map(|user| (parse(&user), days.clone())).collect();
+        let users = users.into_iter().map(|user| (parse(&user), only_days(days.clone()))).collect();
         self.call(imports::Import { actor: None, program: parse("daily"), users });
     }
 
@@ -242,9 +273,27 @@ impl Rig {
         self.kv.get(key).map(|text| Published::parse(text).expect("a readable copy"))
     }
 
-    fn define(&mut self, definition: Definition) {
+    pub fn define(&mut self, definition: Definition) {
         self.last_version += 1;
-        self.call(Define(vec![(self.last_version, definition)]));
+        let born =
+            self.removed_at.entry((definition.kind().name(), definition.name().to_string())).or_default();
+        if matches!(definition, Definition::Removed(..)) {
+            *born = self.last_version;
+        }
+        let edition = Edition { version: self.last_version, born: *born };
+        self.call(Define(vec![(edition, definition)]));
+    }
+
+    fn deliver(&mut self, webhook: &str, letters: &[Letter]) -> Result<(), Failure> {
+        for (delivered, letter) in letters.iter().enumerate() {
+            let event = json(&letter.body);
+            self.requests_made += 1;
+            if (self.receiver_refuses)(webhook, &event) {
+                return Err(Failure { delivered, .."answered 500".to_owned().into() });
+            }
+            self.delivered.push((webhook.to_owned(), event));
+        }
+        Ok(())
     }
 
     fn run(&mut self, errand: &Errand) -> Outcome {
@@ -253,7 +302,7 @@ impl Rig {
                 let name = key.to_string();
                 self.kv_writes.push(name.clone());
                 if self.kv_refuses.is_some_and(|part| name.contains(part)) {
-                    return Err("429".to_owned());
+                    return Err("429".to_owned().into());
                 }
                 match self.shard.copy_for(key, self.now).expect("a copy") {
                     Some(value) => self.kv.insert(name, value),
@@ -262,6 +311,11 @@ impl Rig {
             }
             Errand::Read(key) => return Ok(self.kv.get(&key.to_string()).cloned()),
             Errand::Report(_, report) => self.report = report.clone(),
+            Errand::Deliver(webhook, letters) => self.deliver(webhook.name.as_str(), letters)?,
+            Errand::Push(push) => {
+                self.push_failure.clone().map_or(Ok(()), Err)?;
+                self.pushed.push(push.clone());
+            }
         }
         Ok(None)
     }

@@ -61,7 +61,7 @@ fn every_entry_is_moved_and_the_tables_are_those_of_a_new_shard() {
     rig.wait_ms(0);
     assert_eq!(rig.sqlite.count("members"), members);
     let caught_up = 2; // One member had yet to learn of a change of zone, and of the day that it cut short.
-    assert_eq!(rig.sqlite.count("journal, json_each(entries) WHERE brought"), entries + caught_up);
+    assert_eq!(rig.sqlite.count("journal, json_each(entries) WHERE types = 0"), entries + caught_up);
 
     let columns = |rig: &Rig| -> String {
         let query = "SELECT group_concat(concat_ws(' ', it.name, field.name, field.type, field.\"notnull\", field.dflt_value)
@@ -103,7 +103,7 @@ fn a_kill_at_any_point_loses_nothing() {
     let (mut rig, mut random, mut kills) = (format_1(), fastrand::Rng::with_seed(1), 0);
     for statements in [3, 6, 9].into_iter().chain(std::iter::repeat_with(|| random.usize(..5000))) {
         rig.sqlite.statements_left.set(statements);
-        kills += u32::from(rig.shard.start(Job::Upgrade, rig.now).is_err());
+        kills += u32::from(rig.shard.start(Job::Upgrade, 0, rig.now).is_err());
         rig.restart();
         if statements > 9 && !is_upgrading(&rig) {
             break;

@@ -52,7 +52,7 @@ impl Failure {
 
     /// The words for a refusal that the core foresees, before anything is sent.
     pub fn foreseen(refusal: Refusal) -> String {
-        explain(refusal.into()).unwrap_or_default()
+        explain((&refusal).into()).unwrap_or_default()
     }
 }
 

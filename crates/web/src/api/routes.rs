@@ -123,7 +123,7 @@ impl MemberApi {
     }
 
     pub fn check_in(&self, date: Date, time_zone: Option<String>) -> Call<CheckInReply> {
-        self.0.send(Method::POST, "/check-ins", &CheckIn { date: Some(date), time_zone })
+        self.0.send(Method::POST, "/check-ins", &CheckIn { date: Some(date), time_zone, pay: None })
     }
 
     pub fn make_up(&self, date: Date) -> Call<CheckInReply> {

@@ -90,6 +90,22 @@ impl Caller {
         Ok(Some(wanted))
     }
 
+    /// Refuses a field that a user could cheat with.
+    pub fn check_not_from_user(&self, field: &str, is_given: bool) -> Result<()> {
+        if is_given && self.key().is_none() {
+            return Err(Error::new(
+                Code::Forbidden,
+                format!("Only the app can send `{field}`, and not a user's token."),
+            ));
+        }
+        Ok(())
+    }
+
+    /// What users write on their days is for them and the backend.
+    pub fn reads_day_notes(&self) -> bool {
+        !self.has_role(Role::Support) && !self.has_role(Role::Read)
+    }
+
     /// A note is short, and support must give one.
     pub fn check_note(&self, note: Option<&str>) -> Result<()> {
         let note = note.unwrap_or_default();

@@ -22,8 +22,8 @@ pub fn secrets_match(given: &str, expected: &str) -> bool {
     Sha256::digest(given).ct_eq(&Sha256::digest(expected)).into()
 }
 
-pub fn keyed_hash(key: &str, message: &[u8]) -> Hmac<Sha256> {
-    Hmac::new_from_slice(key.as_bytes())
+pub fn keyed_hash(key: impl AsRef<[u8]>, message: &[u8]) -> Hmac<Sha256> {
+    Hmac::new_from_slice(key.as_ref())
         .map(|mac: Hmac<_>| mac.chain_update(message))
         .expect("any key fits HMAC")
 }

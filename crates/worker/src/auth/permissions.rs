@@ -54,6 +54,8 @@ permissions! {
     OwnUser: [Admin, Backend], Writing, Everything;
     /// Repairs and grants. See [`super::Caller::check_note`].
     AssistUser: [Admin, Backend, Support], None, Programs;
+    /// The same, and what users may do by the rules.
+    PauseUser: [Admin, Backend, Support], Writing, Programs;
     /// What an app does for its users, and they cannot.
     ManageUsers: [Admin, Backend], None, Programs;
 
@@ -65,6 +67,6 @@ permissions! {
 
     /// A program's rules, and what else applies to all of its users.
     ManageProgram: [Admin], None, Programs;
-    /// Timelines, keys, the audit list, backup and restore.
+    /// Timelines, webhooks, keys, the audit list, backup and restore.
     ManageDeployment: [Admin], None, Everything;
 }

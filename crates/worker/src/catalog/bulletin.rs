@@ -23,11 +23,16 @@ const TOO_OLD_MS: i64 = 55_000;
 pub(super) const TABLE: &str = "CREATE TABLE reports (
   shard TEXT PRIMARY KEY,
   number INTEGER NOT NULL,
+  wake_at INTEGER,
   body TEXT NOT NULL
 ) WITHOUT ROWID";
 
+pub(super) const IDENTITY: &str = "CREATE TABLE identity AS SELECT lower(hex(randomblob(8))) AS id";
+
 #[derive(Serialize, Deserialize)]
 pub struct Bulletin {
+    /// Random, and this deployment's for good. The feed's cursors carry it.
+    pub identity: String,
     /// Those of all shards.
     pub report: Report,
     pub programs_that_users_read: BTreeSet<Name>,
@@ -86,6 +91,7 @@ impl Catalog {
         }
         let readable = self.listing()?.programs.into_iter().filter(|(_, rules)| rules.user_access.can_read());
         Ok(Bulletin {
+            identity: self.db.value("SELECT id FROM identity", NONE)?,
             report,
             programs_that_users_read: readable.map(|(name, _)| name).collect(),
             keys: self.keys_by_hash()?,
@@ -94,10 +100,12 @@ impl Catalog {
     }
 
     /// A report whose reply was lost may arrive after the next.
-    pub(super) fn file_report(&self, (shard, number, report): (String, i64, Report)) -> Result<()> {
-        Ok(self.db.run(
-            "INSERT INTO reports VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET number = ?2, body = ?3 WHERE number <= ?2",
-            (shard, number, serde_json::to_string(&report)?),
-        )?)
+    pub(super) async fn file_report(&self, (shard, number, report): (String, i64, Report)) -> Result<()> {
+        self.db.run(
+            "INSERT INTO reports VALUES (?1, ?2, ?3, ?4)
+             ON CONFLICT DO UPDATE SET number = ?2, wake_at = ?3, body = ?4 WHERE number <= ?2",
+            (shard, number, report.wake_at, serde_json::to_string(&report)?),
+        )?;
+        self.alarm.set_by(report.wake_at).await
     }
 }

@@ -2,8 +2,8 @@
 
 use daybit_api::Name;
 use daybit_api::definitions::DefineTimeline;
-use daybit_core::Rules;
 use daybit_core::timeline::TimelineRules;
+use daybit_core::{Rules, UserAccess};
 use serde::{Deserialize, Serialize};
 
 use super::{Definition, Listing, checked_program, checked_timeline};
@@ -36,15 +36,17 @@ impl Edit {
                 if_match.check(stored)?;
                 let mut rules: Rules = body.parse()?;
                 // A script that knows nothing of `user_access` must not open a program to its users.
-                if let Some(stored) = stored.filter(|_| !body.has_field("user_access")) {
-                    rules.user_access = stored.user_access;
+                if !body.has_field("user_access") {
+                    // Users who could write would make up their own activities.
+                    let at_first = if rules.goal.is_some() { UserAccess::Read } else { rules.user_access };
+                    rules.user_access = stored.map_or(at_first, |stored| stored.user_access);
                 }
-                checked_program(name, rules)?
+                checked_program(name, with_pauses_of(stored, rules))?
             }
             Change::PatchProgram => {
                 let stored = listing.program(&name)?;
                 if_match.check(Some(stored))?;
-                checked_program(name, body.merged_into(stored)?)?
+                checked_program(name, with_pauses_of(Some(stored), body.merged_into(stored)?))?
             }
             Change::ReplaceTimeline => {
                 let stored = listing.timelines.get(&name);
@@ -61,4 +63,9 @@ impl Edit {
             }
         })
     }
+}
+
+/// Rules that were read before a pause was made, and are sent back after, must not end it.
+fn with_pauses_of(stored: Option<&Rules>, rules: Rules) -> Rules {
+    Rules { paused: stored.map(|stored| stored.paused.clone()).unwrap_or_default(), ..rules }
 }

@@ -1,33 +1,40 @@
-//! The Durable Object that owns the definitions of programs and timelines.
+//! The Durable Object that owns the definitions of programs, timelines and webhooks.
 //!
 //! There is one. It numbers each change, and pushes the undelivered ones to every shard until all have
 //! them. Pushes may overlap, since a shard keeps the highest version of each definition. It also keeps the
-//! shards' reports and the [keys], for the [bulletin], and the [audit] list.
+//! shards' reports and the [keys], for the [bulletin], and the [audit] list. And it is
+//! the [alarm clock](waking) of shards that have nothing to do before their users' days end.
 
 mod audit;
 mod bulletin;
 mod definition;
 mod edit;
 mod keys;
+mod pauses;
+mod waking;
+mod webhooks;
 
 use daybit_shard::backoff;
+use daybit_shard::definitions::Edition;
 use daybit_shard::sql::{Database, NONE};
-use futures_util::future::join_all;
+use futures_util::future::{join, join_all};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use wasm_bindgen::JsValue;
-use worker::{DurableObject, Env, Request, Response, State, Storage, durable_object};
+use worker::{DurableObject, Env, Request, Response, State, durable_object};
 
 pub use audit::Actor;
 pub use daybit_shard::definitions::{Definition, Listing};
 pub use definition::{checked_program, checked_timeline};
 
 pub use edit::{Change, Edit};
+pub use webhooks::WebhookChange;
 
 use crate::app::App;
 use crate::error::Result;
-use crate::platform::{log, object, random, sql};
+use crate::platform::alarm::Alarm;
+use crate::platform::{log, now, object, random, sql};
 use crate::shard::ShardId;
 use daybit_shard::calls::maintenance::Define;
 
@@ -41,8 +48,12 @@ const DEFINITIONS: &str = "CREATE TABLE definitions (
   PRIMARY KEY (kind, name)
 )";
 
+/// See [`Edition::born`].
+const BORN: &str = "ALTER TABLE definitions ADD COLUMN born INTEGER NOT NULL DEFAULT 0";
+
 /// Step n leads to format n+1.
-const MIGRATIONS: [&[&str]; 2] = [&[DEFINITIONS], &[bulletin::TABLE, keys::TABLE, audit::TABLE]];
+const MIGRATIONS: [&[&str]; 2] =
+    [&[DEFINITIONS], &[BORN, bulletin::TABLE, bulletin::IDENTITY, keys::TABLE, audit::TABLE]];
 
 impl App {
     pub async fn listing(&self) -> Result<Listing> {
@@ -70,25 +81,26 @@ impl App {
     }
 
     async fn call_catalog<T: DeserializeOwned>(&self, operation: &str, input: &impl Serialize) -> Result<T> {
-        object::call(&self.objects("CATALOG")?, "catalog", operation, input).await
+        object::call(self.objects("CATALOG")?.get_by_name("catalog")?, operation, input).await
     }
 }
 
 #[durable_object(alarm)]
 pub struct Catalog {
     db: Database,
-    storage: Storage,
+    alarm: Alarm,
     app: App,
 }
 
 impl DurableObject for Catalog {
     fn new(state: State, env: Env) -> Self {
-        Self { db: sql::database(&state.storage()), storage: state.storage(), app: App::new(env) }
+        Self { db: sql::database(&state.storage()), alarm: Alarm::new(state.storage()), app: App::new(env) }
     }
 
     async fn fetch(&self, request: Request) -> worker::Result<Response> {
         let served = object::serve(request.inner(), async |operation, input| {
             self.migrate()?;
+            self.alarm.recall().await?;
             match operation {
                 "List" => object::answer_with(&self.listing()?),
                 "Define" => {
@@ -99,6 +111,8 @@ impl DurableObject for Catalog {
                     let (actor, edit): (Actor, Edit) = serde_json::from_str(input)?;
                     object::answer_with(&self.change(&actor, |listing| Ok(vec![edit.apply(listing)?])).await?)
                 }
+                "EditPause" => object::answer_with(&self.edit_pause(serde_json::from_str(input)?).await?),
+                "EditWebhook" => object::answer_with(&self.edit_webhook(serde_json::from_str(input)?).await?),
                 "CreateKey" => object::answer_with(&self.create_key(serde_json::from_str(input)?)?),
                 "ListKeys" => object::answer_with(&self.list_keys()?),
                 "DeleteKey" => object::answer_with(&self.delete_key(serde_json::from_str(input)?)?),
@@ -108,7 +122,7 @@ impl DurableObject for Catalog {
                 }
                 "ReadAudit" => object::answer_with(&self.read_audit(serde_json::from_str(input)?)?),
                 "ReadBulletin" => object::answer_with(&self.bulletin()?),
-                "FileReport" => object::answer_with(&self.file_report(serde_json::from_str(input)?)?),
+                "FileReport" => object::answer_with(&self.file_report(serde_json::from_str(input)?).await?),
                 _ => Err(object::unknown_operation(operation)),
             }
         });
@@ -116,11 +130,13 @@ impl DurableObject for Catalog {
     }
 
     async fn alarm(&self) -> worker::Result<Response> {
+        self.alarm.has_rung();
         let count_retry = "UPDATE definitions SET retries = retries + 1 WHERE NOT delivered";
         let counted = self.migrate().and_then(|()| self.db.run(count_retry, NONE));
         counted.map_err(|error| JsValue::from(error.to_string()))?;
         // A failure has been logged, and the next attempt is already set.
-        self.deliver().await.ok();
+        let (_, woken) = join(self.deliver(), self.wake_shards()).await;
+        woken.map_err(|error| JsValue::from(error.0.detail))?;
         Response::empty()
     }
 }
@@ -157,34 +173,42 @@ impl Catalog {
 
     fn store(&self, actor: &Actor, definitions: Vec<Definition>, mut listing: Listing) -> Result<Listing> {
         for definition in definitions {
-            let replaced = listing.insert(definition.clone());
-            if replaced.as_ref() != Some(&definition) {
-                listing.check_size()?;
-                let (kind, name) = (definition.kind(), definition.name());
-                self.db.run(
-                    "INSERT OR REPLACE INTO definitions
-                     VALUES (?, ?, (SELECT coalesce(max(version), 0) + 1 FROM definitions), 0, 0, ?)",
-                    (kind, name, serde_json::to_string(&definition)?),
-                )?;
-                let deed = if replaced.is_some() { "changed" } else { "created" };
-                self.audit(actor, &format!("{kind}.{deed}"), name.as_str())?;
-                log::info("definition_changed", json!({ "kind": kind, "name": name }));
-            }
+            let (replaced, is_removal) =
+                (listing.find(&definition), matches!(definition, Definition::Removed(..)));
+            let deed = match &replaced {
+                None if is_removal => continue,
+                Some(old) if *old == definition => continue,
+                None => "created",
+                Some(_) if is_removal => "deleted",
+                Some(_) => "changed",
+            };
+            listing.insert(definition.clone());
+            listing.check_size()?;
+            let (kind, name) = (definition.kind().name(), definition.name());
+            let version: u32 =
+                self.db.value("SELECT coalesce(max(version), 0) + 1 FROM definitions", NONE)?;
+            self.db.run(
+                "INSERT INTO definitions VALUES (?1, ?2, ?3, 0, 0, ?4, coalesce(?5, 0)) ON CONFLICT DO UPDATE
+                 SET version = ?3, delivered = 0, retries = 0, body = ?4, born = coalesce(?5, born)",
+                (kind, name, version, serde_json::to_string(&definition)?, is_removal.then_some(version)),
+            )?;
+            self.audit(actor, &format!("{kind}.{deed}"), name.as_str())?;
+            log::info("definition_changed", json!({ "kind": kind, "name": name }));
         }
         Ok(listing)
     }
 
     async fn deliver(&self) -> Result<()> {
         let mut push = Define(Vec::new());
-        let undelivered = "SELECT version, body FROM definitions WHERE NOT delivered ORDER BY version";
-        for (version, body) in self.db.rows::<(u32, String)>(undelivered, NONE)? {
-            push.0.push((version, serde_json::from_str(&body)?));
+        let undelivered = "SELECT version, born, body FROM definitions WHERE NOT delivered ORDER BY version";
+        for (version, born, body) in self.db.rows::<(u32, u32, String)>(undelivered, NONE)? {
+            push.0.push((Edition { version, born }, serde_json::from_str(&body)?));
         }
-        let Some(&(latest, _)) = push.0.last() else { return Ok(()) };
+        let Some(&(Edition { version: latest, .. }, _)) = push.0.last() else { return Ok(()) };
 
         // Set first, so that the push goes on even if this object is evicted halfway.
         let retries: u32 = self.db.value("SELECT min(retries) FROM definitions WHERE NOT delivered", NONE)?;
-        self.storage.set_alarm(backoff::delay_ms(retries + 1, random::number())).await?;
+        self.alarm.set_by(Some(now().instant + backoff::delay_ms(retries + 1, random::number()))).await?;
         let replies = join_all(ShardId::all().map(|shard| self.app.call(shard, &push))).await;
         replies.into_iter().collect::<Result<()>>()?;
         Ok(self

@@ -1,6 +1,8 @@
 //! What the Workers runtime provides, in Rust's terms. Nothing here knows Daybit's rules.
 
+pub mod alarm;
 mod constants;
+pub mod fetch;
 pub mod kv;
 pub mod log;
 pub mod object;

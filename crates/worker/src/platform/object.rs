@@ -7,7 +7,6 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{Request, RequestInit, Response};
 
-use crate::app::Objects;
 use crate::error::{Error, Result};
 use crate::http::json_response;
 
@@ -25,16 +24,11 @@ extern "C" {
 }
 
 /// A successful reply, unread. It is fit to be sent on to the API's caller.
-pub async fn send(
-    namespace: &Objects,
-    object: &str,
-    operation: &str,
-    input: &impl Serialize,
-) -> Result<Response> {
+pub async fn send(object: worker::Stub, operation: &str, input: &impl Serialize) -> Result<Response> {
     let init = RequestInit::new();
     init.set_method("POST");
     init.set_body(&serde_json::to_string(input)?.into());
-    let stub: Stub = namespace.get_by_name(object)?.into_rpc();
+    let stub: Stub = object.into_rpc();
     let response: Response =
         JsFuture::from(stub.fetch(&format!("{ORIGIN}{operation}"), &init)?).await?.unchecked_into();
     if response.ok() {
@@ -45,12 +39,11 @@ pub async fn send(
 }
 
 pub async fn call<T: DeserializeOwned>(
-    namespace: &Objects,
-    object: &str,
+    object: worker::Stub,
     operation: &str,
     input: &impl Serialize,
 ) -> Result<T> {
-    let response = send(namespace, object, operation, input).await?;
+    let response = send(object, operation, input).await?;
     Ok(serde_json::from_str(&text(response.text()).await?)?)
 }
 

@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::http::{Json, Params, Segments};
 use crate::platform::now;
 use daybit_shard::calls::calendar::{CurrentHistory, Miss, ReadHistory};
+use daybit_shard::calls::days::ReadDay;
 use daybit_shard::published::Wanted;
 
 pub(super) const FROM_KV: [(&str, &str); 1] = [(SOURCE_HEADER, "kv")];
@@ -48,23 +49,31 @@ async fn read<T: Serialize>(
 }
 
 /// Read a day
+///
+/// Without a `revision`, it has the day's amount and note too.
 #[utoipa::path(
     get, path = "/programs/{program}/users/{user}/days/{date}", tag = "Calendar", params(RevisionParams),
     responses((status = 200, body = DayView)),
 )]
 #[worker::send]
 pub async fn read_day(
-    ForMember { who, .. }: ForMember<ReadUser>,
+    ForMember { caller, who, .. }: ForMember<ReadUser>,
     app: App,
     path: Segments,
     Params(params): Params<RevisionParams>,
 ) -> Result<Response> {
     let date: Date = path.parse("date")?;
-    read(&app, who, params.revision, Some(date.month() + 1), |_, history| DayView {
-        date,
-        status: history.status(date),
-    })
-    .await
+    if params.revision.is_none() {
+        let call = ReadDay { who, date };
+        let day = app.call_for(&call.who.subject.user, &call).await?;
+        return Ok((
+            FROM_SHARD,
+            Json(DayView { note: day.note.filter(|_| caller.reads_day_notes()), ..day }),
+        )
+            .into_response());
+    }
+    let view = |_, history: History| DayView { date, status: history.status(date), amount: None, note: None };
+    read(&app, who, params.revision, Some(date.month() + 1), view).await
 }
 
 /// Read a week

@@ -1,10 +1,14 @@
 //! Checking in, and the other changes to a member's days.
 
+use daybit_api::Reference;
 use daybit_api::check_ins::{CheckIn, CheckInReply, MakeUp, RepairDay, Summary};
+use daybit_api::days::AddActivity;
+use daybit_core::Invalid;
+use daybit_core::rules::MAX_AMOUNT;
 
 use crate::app::App;
-use crate::auth::permissions::{ActAsUser, AssistUser, ManageUsers, ReadUser};
-use crate::auth::{ForMember, Participant};
+use crate::auth::permissions::{ActAsUser, AssistUser, ReadUser};
+use crate::auth::{Caller, ForMember, Participant};
 use crate::error::Result;
 use crate::http::{Forwarded, JsonBody, NoBody, Segments};
 use crate::platform::zones;
@@ -13,6 +17,29 @@ use daybit_shard::calls::check_ins::{self as calls, Action, Change, ReadSummary}
 async fn change(app: &App, who: Participant, action: Action) -> Result<Forwarded<Summary>> {
     let call = Change { who, action };
     app.forward(&call.who.subject.user, &call).await
+}
+
+pub(super) fn checked_check_in(caller: &Caller, who: Participant, body: CheckIn) -> Result<calls::CheckIn> {
+    caller.check_not_from_user("pay", body.pay.is_some())?;
+    let time_zone = body.time_zone.map(|zone| zones::validate(&zone, "time_zone")).transpose()?;
+    Ok(calls::CheckIn { who, date: body.date, time_zone, pay: body.pay.unwrap_or(true) })
+}
+
+pub(super) fn checked_activity(
+    caller: &Caller,
+    who: Participant,
+    id: Reference,
+    AddActivity { amount, at, date, time_zone, pay }: AddActivity,
+) -> Result<calls::AddActivity> {
+    caller.check_not_from_user("at", at.is_some())?;
+    let amount = amount.unwrap_or(1);
+    Invalid::unless_within(amount, 1..=MAX_AMOUNT, "amount")?;
+    Ok(calls::AddActivity {
+        check_in: checked_check_in(caller, who, CheckIn { date, time_zone, pay })?,
+        id,
+        amount,
+        at,
+    })
 }
 
 /// Read the summary
@@ -36,18 +63,42 @@ pub async fn read_summary(
     responses(
         (status = 201, body = CheckInReply),
         (status = 200, description = "The day was done already.", body = CheckInReply),
-        (status = 409, description = "`day_changed`, `program_not_started` or `program_ended`."),
+        (status = 409, description = "`day_changed`, `goal_not_reached`, `program_not_started` or `program_ended`."),
     ),
 )]
 #[worker::send]
 pub async fn check_in(
-    ForMember { who, .. }: ForMember<ActAsUser>,
+    ForMember { caller, who, .. }: ForMember<ActAsUser>,
     app: App,
     JsonBody(body): JsonBody<CheckIn>,
 ) -> Result<Forwarded<CheckInReply>> {
-    let time_zone = body.time_zone.map(|zone| zones::validate(&zone, "time_zone")).transpose()?;
-    let call = calls::CheckIn { who, date: body.date, time_zone };
+    let call = checked_check_in(&caller, who, body)?;
     app.forward(&call.who.subject.user, &call).await
+}
+
+/// Add an activity
+///
+/// Adds its amount to its day, once for each `id`. The day is checked in when it reaches the program's goal or,
+/// without a goal, at once.
+#[utoipa::path(
+    put, path = "/programs/{program}/users/{user}/activities/{id}", tag = "Check-ins",
+    request_body(content = Option<AddActivity>, example = json!({ "amount": 1 })),
+    responses(
+        (status = 201, body = CheckInReply),
+        (status = 200, description = "The activity was there already.", body = CheckInReply),
+        (status = 409, description = "`id_reused`, `too_late`, `too_early`, `day_changed`, `program_not_started` or \
+            `program_ended`."),
+    ),
+)]
+#[worker::send]
+pub async fn add_activity(
+    ForMember { caller, who, .. }: ForMember<ActAsUser>,
+    app: App,
+    path: Segments,
+    JsonBody(body): JsonBody<AddActivity>,
+) -> Result<Forwarded<CheckInReply>> {
+    let call = checked_activity(&caller, who, path.parse("id")?, body)?;
+    app.forward(&call.check_in.who.subject.user, &call).await
 }
 
 /// Make up a missed day
@@ -57,7 +108,7 @@ pub async fn check_in(
         (status = 201, body = CheckInReply),
         (status = 200, description = "The day was done already.", body = CheckInReply),
         (status = 409, description = "`make_ups_off`, `day_not_past`, `program_not_started`, `program_ended`, \
-            `make_up_too_old`, `make_ups_used_up` or `not_enough_points`."),
+            `make_up_too_old`, `make_ups_used_up`, `not_enough_points` or `not_enough_items`."),
     ),
 )]
 #[worker::send]
@@ -77,7 +128,7 @@ pub async fn make_up(
     put, path = "/programs/{program}/users/{user}/freezes/{id}", tag = "Check-ins",
     responses(
         (status = 200, body = Summary),
-        (status = 409, description = "`program_ended`, `freezes_off`, `freezes_full` or `not_enough_points`."),
+        (status = 409, description = "`program_ended`, `freezes_off`, `freezes_full`, `not_enough_points` or `not_enough_items`."),
     ),
 )]
 #[worker::send]
@@ -105,19 +156,20 @@ pub async fn repair_day(
     JsonBody(body): JsonBody<RepairDay>,
 ) -> Result<Forwarded<Summary>> {
     caller.check_note(body.note.as_deref())?;
-    change(&app, who, Action::Repair(path.parse("date")?, body.status)).await
+    change(&app, who, Action::Repair(path.parse("date")?, body.status, body.note)).await
 }
 
 /// Undo a day
 ///
-/// Makes it `none`. Nothing is taken back or returned, and doing the day again pays nothing twice.
+/// Makes it `none`, and clears its amount. Nothing is taken back or returned, and doing the day again pays nothing
+/// twice. Where the rules have `user_edits`, a user can undo today.
 #[utoipa::path(
     delete, path = "/programs/{program}/users/{user}/days/{date}", tag = "Check-ins",
-    responses((status = 200, body = Summary)),
+    responses((status = 200, body = Summary), (status = 409, description = "`day_changed`: a user named another day than today.")),
 )]
 #[worker::send]
 pub async fn undo_day(
-    ForMember { who, .. }: ForMember<ManageUsers>,
+    ForMember { who, .. }: ForMember<ActAsUser>,
     app: App,
     path: Segments,
     _: NoBody,

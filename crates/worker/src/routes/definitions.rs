@@ -13,7 +13,7 @@ use crate::http::{IfMatch, Json, JsonText, Segments, Tagged};
 use daybit_shard::calls::users::ReadListing;
 
 /// A user reads their own shard's copy, which also checks that their token has not been revoked.
-async fn listing_for(app: &App, caller: &Caller) -> Result<Listing> {
+pub(super) async fn listing_for(app: &App, caller: &Caller) -> Result<Listing> {
     match caller {
         Caller::Key(key) => Ok(app.listing().await?.limited_to(key.programs.as_ref())),
         Caller::User(subject) => app.call_for(&subject.user, &ReadListing(subject.clone())).await,

@@ -1,9 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use daybit_api::imports::{Import, ImportMonth, ImportReply};
-use daybit_api::limits::{MAX_IMPORT_BYTES, MAX_IMPORT_MONTHS};
+use daybit_api::days::DayDetail;
+use daybit_api::imports::{Import, ImportBalance, ImportDay, ImportMonth, ImportReply};
+use daybit_api::limits::{MAX_IMPORT_BYTES, MAX_IMPORT_MONTHS, MAX_NOTE_CHARS};
 use daybit_api::{Name, UserId};
-use daybit_core::{Date, History, Invalid};
+use daybit_core::member::MAX_BALANCE;
+use daybit_core::rules::{MAX_AMOUNT, MAX_FREEZES};
+use daybit_core::{Date, Invalid, Prize, Rules, text};
 
 use crate::app::App;
 use crate::auth::Allowed;
@@ -12,16 +15,17 @@ use crate::error::Result;
 use crate::http::{Json, JsonBody, Segments};
 use crate::platform::now;
 use crate::shard::ShardId;
-use daybit_shard::calls::imports;
+use daybit_shard::calls::imports::{self, Imported};
 use daybit_shard::calls::restore::FindExisting;
 
-/// Import days
+/// Import days and balances
 ///
-/// Only adds days, and pays no rewards, so it is safe to send again. A date that has not begun at UTC+14
+/// Only adds, pays no rewards and takes one balance for each user ever, so it is safe to send again. A date that has not begun at UTC+14
 /// refuses the whole request.
 #[utoipa::path(
-    post, path = "/programs/{program}/imports", tag = "Moving data", request_body = Import,
-    responses((status = 200, body = ImportReply)),
+    post, path = "/programs/{program}/imports", tag = "Moving data", 
+    request_body(content = Import, example = json!({ "months": [{ "user": "user-42", "month": "2025-09", "mask": 23 }] })),
+    responses((status = 200, body = ImportReply), (status = 409, description = "`balance_too_high`.")),
 )]
 #[worker::send]
 pub async fn import(
@@ -31,8 +35,7 @@ pub async fn import(
     JsonBody(body): JsonBody<Import, MAX_IMPORT_BYTES>,
 ) -> Result<Json<ImportReply>> {
     let program: Name = path.parse("program")?;
-    let users = by_user(body.months, now().instant.latest_date())?;
-    app.listing().await?.program(&program)?;
+    let users = by_user(body, app.listing().await?.program(&program)?, now().instant.latest_date())?;
 
     let signed_up = users.keys().filter(|user| user.signed_up());
     let existing = existing_users(&app, signed_up.clone()).await?;
@@ -58,21 +61,65 @@ pub(super) async fn existing_users(
     Ok(app.call_each(&calls).await?.into_values().flatten().collect())
 }
 
+type Checked<T = ()> = std::result::Result<T, Invalid>;
+
 fn by_user(
-    months: Vec<ImportMonth>,
+    Import { months, days, balances }: Import,
+    rules: &Rules,
     latest: Date,
-) -> std::result::Result<BTreeMap<UserId, History>, Invalid> {
-    let few_enough = months.len() <= MAX_IMPORT_MONTHS;
-    Invalid::unless(few_enough, "months", format_args!("must have at most {MAX_IMPORT_MONTHS} entries"))?;
-    let mut users: BTreeMap<UserId, History> = BTreeMap::new();
+) -> Checked<BTreeMap<UserId, Imported>> {
+    for (list, count) in [("months", months.len()), ("days", days.len()), ("balances", balances.len())] {
+        Invalid::unless_few(count, MAX_IMPORT_MONTHS, list, "entries")?;
+    }
+    let mut users: BTreeMap<UserId, Imported> = BTreeMap::new();
     for (index, row) in months.into_iter().enumerate() {
         let (masks, field) = (row.masks(), format_args!("months[{index}]"));
         masks.validate(row.month).map_err(|invalid| invalid.inside(field))?;
-        if let Some(date) = masks.marked().last().map(|day| row.month.date(day)).filter(|&date| date > latest)
-        {
-            return Err(Invalid::new(field, format_args!("holds {date}, which has not begun anywhere yet")));
-        }
-        users.entry(row.user).or_default().merge(row.month, masks);
+        masks.marked().last().map_or(Ok(()), |day| check_begun(row.month.date(day), latest, field))?;
+        let ImportMonth { user, month, .. } = row;
+        users.entry(user).or_default().days.get_or_insert_default().merge(month, masks);
+    }
+    for (index, ImportDay { user, date, amount, note }) in days.into_iter().enumerate() {
+        let (field, note) = (format_args!("days[{index}]"), note.filter(|note| !text::is_blank(note)));
+        check_begun(date, latest, field)?;
+        Invalid::unless_within(amount.unwrap_or(0), 0..=MAX_AMOUNT, format_args!("{field}.amount"))?;
+        Invalid::unless_short(
+            note.as_deref().unwrap_or_default(),
+            MAX_NOTE_CHARS,
+            format_args!("{field}.note"),
+        )?;
+        users.entry(user).or_default().details.push(DayDetail {
+            date,
+            amount: amount.filter(|&it| it > 0),
+            note,
+        });
+    }
+    for (index, balance) in balances.into_iter().enumerate() {
+        let field = format_args!("balances[{index}]");
+        let held = checked_balance(&balance, rules).map_err(|invalid| invalid.inside(field))?;
+        let earlier = users.entry(balance.user).or_default().balance.replace((held, balance.freezes));
+        Invalid::unless(
+            earlier.is_none(),
+            format_args!("{field}.user"),
+            "has a balance in this request already",
+        )?;
     }
     Ok(users)
+}
+
+fn check_begun(date: Date, latest: Date, field: std::fmt::Arguments) -> Checked {
+    Invalid::unless(date <= latest, field, format_args!("holds {date}, which has not begun anywhere yet"))
+}
+
+fn checked_balance(
+    ImportBalance { points, freezes, items, .. }: &ImportBalance,
+    rules: &Rules,
+) -> Checked<Prize> {
+    Invalid::unless_within(*points, 0..=MAX_BALANCE, "points")?;
+    Invalid::unless_within(*freezes, 0..=MAX_FREEZES, "freezes")?;
+    for (item, count) in items.iter() {
+        rules.check_declares(item)?;
+        Invalid::unless_within(count, 0..=MAX_BALANCE, format_args!("items.{item}"))?;
+    }
+    Ok(Prize { points: *points, items: items.iter().filter(|&(_, count)| count > 0).collect() })
 }

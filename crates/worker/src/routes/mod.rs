@@ -4,13 +4,17 @@ mod backup;
 mod badges;
 mod calendar;
 mod check_ins;
+mod days;
 mod definitions;
+mod events;
 mod examples;
 mod guarded;
 mod imports;
 mod keys;
 mod ledger;
 mod openapi;
+mod pauses;
+mod push;
 mod restore;
 mod search;
 mod segments;
@@ -20,6 +24,7 @@ mod timelines;
 mod tokens;
 mod user_pages;
 mod users;
+mod webhooks;
 
 use std::sync::LazyLock;
 
@@ -36,12 +41,19 @@ fn table() -> OpenApiRouter<Api> {
     OpenApiRouter::new()
         .routes(routes!(check_ins::read_summary))
         .routes(routes!(check_ins::check_in))
+        .routes(routes!(check_ins::add_activity))
         .routes(routes!(check_ins::make_up))
         .routes(routes!(check_ins::buy_freeze))
         .routes(routes!(calendar::read_day, check_ins::repair_day, check_ins::undo_day))
+        .routes(routes!(days::read_days))
+        .routes(routes!(days::write_note, days::remove_note))
         .routes(routes!(calendar::read_week))
         .routes(routes!(calendar::read_month))
         .routes(routes!(calendar::read_history))
+        .routes(routes!(pauses::list_pauses))
+        .routes(routes!(pauses::pause, pauses::end_pause))
+        .routes(routes!(pauses::list_program_pauses))
+        .routes(routes!(pauses::pause_program, pauses::end_program_pause))
         .routes(routes!(ledger::read_ledger))
         .routes(routes!(ledger::adjust_points))
         .routes(routes!(badges::show_badge, badges::hide_badge))
@@ -53,6 +65,15 @@ fn table() -> OpenApiRouter<Api> {
         .routes(routes!(users::read_user, users::change_user, users::delete_user))
         .routes(routes!(users::export_user))
         .routes(routes!(search::search_users))
+        .routes(routes!(push::read_push_key))
+        .routes(routes!(push::subscribe, push::unsubscribe))
+        .routes(routes!(events::read_events))
+        .routes(routes!(webhooks::list_webhooks))
+        .routes(routes!(webhooks::read_webhook, webhooks::define_webhook, webhooks::delete_webhook))
+        .routes(routes!(webhooks::test_webhook))
+        .routes(routes!(webhooks::change_webhook_secret))
+        .routes(routes!(webhooks::list_failed_events))
+        .routes(routes!(webhooks::retry_events))
         .routes(routes!(definitions::list_programs))
         .routes(routes!(definitions::read_program, definitions::define_program, definitions::change_program))
         .routes(routes!(stats::read_dates))

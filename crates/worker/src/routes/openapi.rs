@@ -20,7 +20,8 @@ use crate::platform::now;
             ranges of dates include both ends. Errors are RFC 9457 problem documents with a stable `code`.",
     ),
     tags(
-        (name = "Check-ins"), (name = "Calendar"), (name = "Ledger"), (name = "Users"), (name = "Programs"),
+        (name = "Check-ins"), (name = "Calendar"), (name = "Pauses"), (name = "Ledger"), (name = "Users"),
+        (name = "Programs"), (name = "Events"), (name = "Webhooks"),
         (name = "Statistics"), (name = "Timelines"), (name = "Badges"), (name = "Keys"), (name = "Moving data"),
         (name = "Service"),
     ),
@@ -63,6 +64,7 @@ fn add_path_parameters(operation: &mut Value, path: &str) {
     let in_path = names.map(|name| {
         let (schema, example, description) = match name {
             "program" => (schema("Name"), "daily", "The program's name."),
+            "name" if path.starts_with("/webhooks") => (schema("Name"), "shop", "The webhook's name."),
             "name" => (schema("Name"), "activity", "The timeline's name."),
             "user" => {
                 (schema("UserId"), "user-42", "The user's id, percent-encoded, or `me` with their token.")
@@ -113,6 +115,7 @@ fn add_responses(operation: &mut Value, method: &str, path: &str) {
             "403",
             "`forbidden`: it is another user's data, the key's role or programs do not allow it, or the token may only read.",
         ),
+        (path.starts_with("/webhooks/"), "404", "`unknown_webhook`."),
         (names_definition, "404", "`unknown_program` or `unknown_timeline`."),
         (path.contains('{'), "404", "`not_found`."),
         (has_body, "413", "`body_too_large`."),

@@ -1,11 +1,13 @@
 use axum::http::StatusCode;
 use daybit_api::UserId;
 use daybit_api::backup::{PageParams, UserExport, UserRecord};
-use daybit_api::limits::MAX_DISPLAY_NAME_CHARS;
+use daybit_api::limits::{MAX_DISPLAY_NAME_CHARS, MAX_TAGS};
 use daybit_api::users::{Profile, SettingsPatch};
+use daybit_core::rules::validate_tag;
 use daybit_core::{Invalid, text};
 use daybit_shard::calls::Call;
 
+use super::days::hide_notes;
 use crate::app::App;
 use crate::auth::ForUser;
 use crate::auth::permissions::{ActAsUser, ExportUser, OwnUser, ReadUser};
@@ -21,6 +23,11 @@ pub(super) fn display_name(name: &str) -> std::result::Result<Option<String>, In
     Invalid::unless_short(name, MAX_DISPLAY_NAME_CHARS, "display_name")?;
     Invalid::unless(!name.contains(text::is_control), "display_name", "must not hold control characters")?;
     Ok((!text::is_blank(name)).then(|| name.to_owned()))
+}
+
+pub(super) fn check_tags(tags: &[String]) -> std::result::Result<(), Invalid> {
+    Invalid::unless_few(tags.len(), MAX_TAGS, "tags", "tags")?;
+    tags.iter().enumerate().try_for_each(|(index, tag)| validate_tag(tag, &format!("tags[{index}]")))
 }
 
 /// The call may have taken effect even if it failed, and its retry may come with a token that it ended.
@@ -44,10 +51,16 @@ pub async fn read_user(ForUser { subject, .. }: ForUser<ReadUser>, app: App) -> 
 #[utoipa::path(patch, path = "/users/{user}", tag = "Users", request_body = SettingsPatch, responses((status = 200, body = Profile)))]
 #[worker::send]
 pub async fn change_user(
-    ForUser { subject, .. }: ForUser<ActAsUser>,
+    ForUser { caller, subject, .. }: ForUser<ActAsUser>,
     app: App,
     JsonBody(mut patch): JsonBody<SettingsPatch>,
 ) -> Result<Json<Profile>> {
+    caller.check_not_from_user("tags", patch.tags.is_some())?;
+    if let Some(Some(tags)) = &mut patch.tags {
+        check_tags(tags)?;
+        tags.sort();
+        tags.dedup();
+    }
     if let Some(Some(zone)) = &mut patch.time_zone {
         *zone = zones::validate(zone, "time_zone")?;
     }
@@ -91,12 +104,13 @@ pub async fn delete_user(
 )]
 #[worker::send]
 pub async fn export_user(
-    ForUser { subject, .. }: ForUser<ExportUser>,
+    ForUser { caller, subject, .. }: ForUser<ExportUser>,
     app: App,
     Params(params): Params<PageParams>,
 ) -> Result<Json<UserExport>> {
     let call = Export { subject, resume: cursor::decode(params.cursor.as_deref())? };
-    let (UserRecord { user, account, programs, timelines }, next) =
+    let (UserRecord { user, account, mut programs, timelines }, next) =
         app.call_for(&call.subject.user, &call).await?;
+    programs.iter_mut().for_each(|member| hide_notes(&caller, &mut member.days));
     Ok(Json(UserExport { user, account, programs, timelines, next_cursor: cursor::encode(next)? }))
 }

@@ -62,7 +62,12 @@ impl TryFrom<u8> for ShardId {
 
 impl App {
     pub async fn call<C: Call>(&self, shard: ShardId, call: &C) -> Result<C::Output> {
-        object::call(&self.objects("SHARDS")?, &shard.0.to_string(), C::NAME, call).await
+        object::call(self.shard(shard)?, C::NAME, call).await
+    }
+
+    /// By the id that the shard gave in its report.
+    pub async fn call_by_id<C: Call>(&self, id: &str, call: &C) -> Result<C::Output> {
+        object::call(self.objects("SHARDS")?.get_by_id(id)?, C::NAME, call).await
     }
 
     pub async fn call_for<C: Call>(&self, user: &UserId, call: &C) -> Result<C::Output> {
@@ -71,9 +76,7 @@ impl App {
 
     /// For a call whose output is the route's reply, which then need not be read and written again.
     pub async fn forward<C: Call>(&self, user: &UserId, call: &C) -> Result<Forwarded<C::Output>> {
-        object::send(&self.objects("SHARDS")?, &ShardId::of(user).0.to_string(), C::NAME, call)
-            .await
-            .map(Forwarded::new)
+        object::send(self.shard(ShardId::of(user))?, C::NAME, call).await.map(Forwarded::new)
     }
 
     /// Makes a call of its own to each of some shards.
@@ -91,6 +94,10 @@ impl App {
             take(output);
         }
         Ok(())
+    }
+
+    fn shard(&self, shard: ShardId) -> Result<worker::Stub> {
+        Ok(self.objects("SHARDS")?.get_by_name(&shard.0.to_string())?)
     }
 
     fn replies<'a, C: Call + 'a>(

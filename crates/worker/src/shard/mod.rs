@@ -3,7 +3,6 @@
 //! It is keyed by [`ShardId`]. Each call is one synchronous transaction, so calls cannot interleave, and the
 //! runtime holds the reply back until the commit is durable.
 
-mod alarm;
 mod client;
 mod errands;
 
@@ -13,7 +12,8 @@ use std::time::Duration;
 use daybit_shard::Platform;
 use daybit_shard::calls::Answer;
 use daybit_shard::jobs::Job;
-use futures_util::future::join_all;
+use futures_util::FutureExt;
+use futures_util::future::{join, join_all, select};
 use js_sys::Promise;
 use js_sys::futures::future_to_promise;
 use wasm_bindgen::prelude::*;
@@ -24,7 +24,11 @@ pub use client::ShardId;
 
 use crate::app::App;
 use crate::error::Result;
+use crate::platform::alarm::Alarm;
 use crate::platform::{now, object, random, sql, zones};
+
+/// How long an alarm waits for outside servers. Most answer by then, which saves setting it twice.
+const PATIENCE: Duration = Duration::from_millis(300);
 
 /// Exported by hand, since `#[durable_object]` takes each request and reply apart, and a check-in would pay for it.
 #[wasm_bindgen]
@@ -44,8 +48,9 @@ impl Shard {
         Self(Rc::new(Host {
             shard,
             id: state.id().to_string(),
-            alarm: alarm::Alarm::new(state.storage()),
+            alarm: Alarm::new(state.storage()),
             app,
+            state,
         }))
     }
 
@@ -68,8 +73,9 @@ struct Host {
     shard: daybit_shard::Shard,
     /// The object's own, which names it to the catalog.
     id: String,
-    alarm: alarm::Alarm,
+    alarm: Alarm,
     app: App,
+    state: State,
 }
 
 impl Host {
@@ -83,7 +89,7 @@ impl Host {
             match answer? {
                 Some(answer) if answer.needs_report => {
                     // The alarm is set, and tries again if this fails.
-                    self.take_step(Job::Report).await;
+                    self.take_step(Job::Report, 0).await;
                     return Ok(answer);
                 }
                 Some(answer) => return Ok(answer),
@@ -93,12 +99,29 @@ impl Host {
     }
 
     /// Sets its own retries, since the runtime gives up on a failing alarm after six.
-    async fn run_jobs(&self) -> Result<()> {
+    async fn run_jobs(self: &Rc<Self>) -> Result<()> {
         self.alarm.has_rung();
         let next = async {
-            join_all(self.shard.due_jobs(now().instant)?.into_iter().map(|job| self.take_step(job))).await;
+            let due = self.shard.due_jobs(now().instant)?.into_iter();
+            let (outside, inside): (Vec<_>, Vec<_>) = due.partition(|(job, _)| job.goes_outside());
+            let outside = join_all(outside.into_iter().map(|(job, requests)| self.detach(job, requests)));
+            let inside = join_all(inside.into_iter().map(|(job, _)| self.take_step(job, 0)));
+            join(inside, select(outside, Delay::from(PATIENCE))).await;
             Result::Ok(self.shard.next_alarm(now().instant)?)
         };
         self.alarm.set_by(next.await.unwrap_or(Some(now().instant + daybit_shard::backoff::LONGEST_MS))).await
+    }
+
+    /// Takes a step that goes on after the alarm, since the next one would wait for a slow server too.
+    fn detach(self: &Rc<Self>, job: Job, requests: usize) -> impl Future<Output = ()> + Unpin + use<> {
+        let host = self.clone();
+        let step = async move {
+            host.take_step(job, requests).await;
+            // If this fails, the alarm that was set for a busy job still rings.
+            host.alarm.set_by(host.shard.next_alarm(now().instant).unwrap_or_default()).await.ok();
+        };
+        let step = step.boxed_local().shared();
+        self.state.wait_until(step.clone());
+        step
     }
 }

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use daybit_core::{History, Instant, Member, Now};
 
 use super::{MemberId, Saved, StoredMember};
-use crate::Result;
 use crate::sql::named_row;
 use crate::store::{CalendarChange, Program, Transaction, User};
+use crate::{Result, Subject};
 
 named_row! {
     struct MemberRow {
@@ -32,6 +32,18 @@ impl Transaction<'_> {
             let member = Member::new(self.random_number(), user.clock(&program.rules.calendar()), self.now);
             StoredMember::new(program.clone(), member)
         }))
+    }
+
+    /// The same, for a caller whose key's name goes on the entries that follow.
+    pub(crate) fn member_for(
+        &mut self,
+        by: &Subject,
+        user: &User,
+        program: &Rc<Program>,
+    ) -> Result<StoredMember> {
+        let mut stored = self.member(user, program)?;
+        stored.member.act_as(by.actor.clone());
+        Ok(stored)
     }
 
     pub(crate) fn find_member(&mut self, user: &User, program: &Rc<Program>) -> Result<Option<StoredMember>> {
@@ -90,9 +102,7 @@ impl Transaction<'_> {
 
         for CalendarChange { at, before, after } in program.calendar_changes.iter().skip(row.calendar_changes)
         {
-            let then = Now { instant: *at, ..self.now };
-            member.settle(before, then);
-            member.change_clock(after, user.clock(after), false, then);
+            member.change_calendar(before, after, user.clock(after), Now { instant: *at, ..self.now });
         }
         member.settle(&program.rules.calendar(), self.now);
         let (id, program) = (Some(id), program.clone());
@@ -106,6 +116,7 @@ impl Transaction<'_> {
             wanted_until,
             newest_row,
             oldest_row,
+            changed_row: None,
             saved,
         })
     }

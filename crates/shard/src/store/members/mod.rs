@@ -2,12 +2,14 @@
 
 mod load;
 mod save;
+mod standing;
 
 use std::rc::Rc;
 
 use daybit_core::{History, Instant, Member, Month};
 
-use super::Program;
+use super::{Program, User};
+use crate::published::Key;
 use crate::sql::{FromValue, ToValue, Value};
 
 /// One user in one program.
@@ -55,6 +57,8 @@ pub struct StoredMember {
     pub(super) wanted_until: Option<Instant>,
     pub(crate) newest_row: Option<i64>,
     pub(super) oldest_row: Option<i64>,
+    /// Set when a row that is more than a reminder is added, until the member is written.
+    changed_row: Option<i64>,
     saved: Saved,
 }
 
@@ -84,6 +88,7 @@ impl StoredMember {
             wanted_until: None,
             newest_row: None,
             oldest_row: None,
+            changed_row: None,
             saved,
         }
     }
@@ -97,5 +102,18 @@ impl StoredMember {
     /// Until when changes are published at once, even on demand.
     pub(super) fn current_until(&self) -> Option<Instant> {
         if self.badge.is_some() { Some(Instant::NEVER) } else { self.wanted_until }
+    }
+
+    pub(super) fn is_wanted_at(&self, now: Instant) -> bool {
+        self.current_until().is_some_and(|until| now < until)
+    }
+
+    /// Rest days and paused days change the history, and make no entry.
+    fn has_changed(&self) -> bool {
+        self.member.has_new_entries() || *self.member.history() != self.saved.history
+    }
+
+    fn masks_key(&self, user: &User) -> Key {
+        Key::Masks(self.program.name.clone(), user.id.clone())
     }
 }

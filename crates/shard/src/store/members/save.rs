@@ -1,18 +1,41 @@
 //! Writing members. A save is the member's row and one row of the journal, from which all else follows.
 
+use std::sync::LazyLock;
+
+use daybit_core::member::Reminder;
 use daybit_core::stats::flips;
 use daybit_core::{Entry, History};
 
+use super::standing::Standing;
 use super::{MemberId, Saved, StoredMember};
 use crate::Result;
 use crate::published::Key;
+use crate::sql::Params;
+use crate::store::events::Facts;
 use crate::store::journal::Row;
 use crate::store::{Publish, Transaction, User};
+
+const OWN_COLUMNS: &str = "revision, month_revision, past_revision, calendar_changes, newest_row, oldest_row, changed_row, state, months";
+
+static INSERT: LazyLock<String> = LazyLock::new(|| {
+    let (columns, marks) = (Standing::COLUMNS, Standing::marks());
+    format!(
+        "INSERT INTO members (id, {OWN_COLUMNS}, {columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {marks})"
+    )
+});
+
+static UPDATE: LazyLock<String> = LazyLock::new(|| {
+    let (columns, marks) = (Standing::COLUMNS, Standing::marks());
+    format!(
+        "UPDATE members SET ({OWN_COLUMNS}, {columns})
+         = (?2, ?3, ?4, ?5, ?6, ?7, coalesce(?8, changed_row), ?9, ?10, {marks}) WHERE id = ?1"
+    )
+});
 
 impl Transaction<'_> {
     /// Stores the member if anything changed.
     pub(crate) fn save_member(&mut self, user: &mut User, stored: &mut StoredMember) -> Result<()> {
-        if stored.member.has_new_entries() || stored.badge != stored.saved.badge {
+        if stored.has_changed() || stored.badge != stored.saved.badge {
             self.write_member(user, stored, Some(self.urgency(stored)))?;
         }
         Ok(())
@@ -20,11 +43,48 @@ impl Transaction<'_> {
 
     /// The same for one of many, whose copies in KV can wait until all are stored.
     pub(crate) fn save_member_in_bulk(&mut self, user: &mut User, stored: &mut StoredMember) -> Result<()> {
-        if stored.member.has_new_entries() {
-            let is_awaited = stored.current_until().is_some_and(|until| self.now.instant < until);
+        if stored.has_changed() {
+            let is_awaited = stored.is_wanted_at(self.now.instant);
             self.write_member(user, stored, Some(if is_awaited { Publish::Now } else { Publish::Later }))?;
         }
         Ok(())
+    }
+
+    /// Stores what time or a change of rules did to a member whom nobody is looking at.
+    pub(crate) fn catch_up_member(&mut self, user: &mut User, stored: &mut StoredMember) -> Result<()> {
+        // A pause for everyone would else rewrite all who have long stopped coming.
+        let has_streak = || stored.member.current_streak(&stored.program.rules.calendar()) > 0;
+        if stored.member.has_new_entries() || (stored.has_changed() && has_streak()) {
+            return self.save_member_in_bulk(user, stored);
+        }
+        self.update_standing(user, stored)
+    }
+
+    /// Stores that the user has been reminded. KV holds nothing of that, so the revision stays.
+    pub(crate) fn save_reminder(
+        &mut self,
+        user: &mut User,
+        stored: &mut StoredMember,
+        reminder: Reminder,
+    ) -> Result<()> {
+        self.save_member_in_bulk(user, stored)?;
+        let id = stored.program.member(self.store_if_new(user)?);
+        let (types, facts) = Facts::of_reminder(stored, reminder);
+        let row = Row { previous: stored.newest_row, events: Some((types, &facts)), ..Row::of(id) };
+        stored.newest_row = Some(self.append_event(row, stored.member.last_entry().sequence)?);
+        self.write_row(user, id, stored, stored.program.calendar_changes.len())
+    }
+
+    /// Stores a member who is not stored yet, and gives their id.
+    pub(crate) fn store_member_if_new(
+        &mut self,
+        user: &mut User,
+        stored: &mut StoredMember,
+    ) -> Result<MemberId> {
+        if stored.id.is_none() {
+            self.republish_member(user, stored)?;
+        }
+        Ok(stored.program.member(self.store_if_new(user)?))
     }
 
     /// Stores the member under a new revision, whether or not it changed, and has that published.
@@ -35,7 +95,7 @@ impl Transaction<'_> {
     /// Stores the member under a new revision, and ends the copies in KV that have an older one.
     pub(crate) fn supersede_member(&mut self, user: &mut User, stored: &mut StoredMember) -> Result<()> {
         self.write_member(user, stored, None)?;
-        self.end_copies(&Key::Masks(stored.program.name.clone(), user.id.clone()), stored.revision)
+        self.end_copies(&stored.masks_key(user), stored.revision)
     }
 
     /// Stores a member from a backup under a new revision, with the newest entries of their ledger.
@@ -48,7 +108,8 @@ impl Transaction<'_> {
         let id = stored.program.member(self.store_if_new(user)?);
         stored.revision = self.next_revision(stored);
         let changes = stored.program.calendar_changes.len();
-        self.bring_member(id, stored, changes, newest_first, Some(Publish::Later))?;
+        stored.member.recall_freezes(newest_first);
+        self.bring_member(user, id, stored, changes, newest_first, Some(Publish::Later))?;
         if stored.badge.is_some() {
             self.notify_publisher(id, Publish::BadgeLink, self.now.instant)?;
         }
@@ -58,6 +119,7 @@ impl Transaction<'_> {
     /// Stores a member from elsewhere as it is. It has applied this many of its program's changes of calendar.
     pub(crate) fn bring_member(
         &mut self,
+        user: &User,
         id: MemberId,
         stored: &mut StoredMember,
         calendar_changes: usize,
@@ -69,17 +131,19 @@ impl Transaction<'_> {
         let flips = flips(&History::default(), stored.member.history());
         let (newest_row, oldest_row) = self.bring_entries(id, newest_first, &flips, publish)?;
         (stored.newest_row, stored.oldest_row) = (Some(newest_row), Some(oldest_row));
-        self.write_row(id, stored, calendar_changes)
+        stored.changed_row = stored.newest_row;
+        self.write_row(user, id, stored, calendar_changes)
     }
 
     /// Takes a member out of the tables, the bitmaps and KV.
     pub(crate) fn delete_member(&mut self, user: &User, stored: &StoredMember) -> Result<()> {
         let Some(id) = stored.id else { return Ok(()) };
         let keys = stored.saved.badge.clone().map(Key::Badge).into_iter();
-        for key in keys.chain([Key::Masks(stored.program.name.clone(), user.id.clone())]) {
+        for key in keys.chain([stored.masks_key(user)]) {
             self.end_copies(&key, self.next_revision(stored))?;
         }
         self.erase_rows(id, stored.newest_row, &flips(&stored.saved.history, &History::default()))?;
+        self.db.run("DELETE FROM days WHERE member = ?", (id,))?;
         self.db.run("DELETE FROM members WHERE id = ?", (id,))
     }
 
@@ -101,11 +165,21 @@ impl Transaction<'_> {
         // An ending publishes too.
         let publish = publish.filter(|_| ended_badge.is_none());
 
-        let entries = stored.member.take_entries();
+        let (entries, streaks): (Vec<_>, Vec<_>) =
+            stored.member.take_entries_with_streaks().into_iter().unzip();
+        let standing = Standing::of(user, stored, self.now);
         if !entries.is_empty() {
+            let (types, facts) = Facts::of_entries(&entries, &streaks, standing.streak, standing.points);
             let flips = flips(&stored.saved.history, stored.member.history());
-            let row = Row { publish, previous: stored.newest_row, flips: &flips, ..Row::of(id) };
+            let row = Row {
+                member: id,
+                publish,
+                previous: stored.newest_row,
+                events: Some((types, &facts)),
+                flips: &flips,
+            };
             stored.newest_row = Some(self.append_entries(row, entries.iter().rev())?);
+            stored.changed_row = stored.newest_row;
             stored.oldest_row = stored.oldest_row.or(stored.newest_row);
             self.added.push((id, entries));
         } else if let Some(publish) = publish {
@@ -114,7 +188,7 @@ impl Transaction<'_> {
 
         if let Some(secret) = ended_badge {
             self.end_copies(&Key::Badge(secret), stored.revision)?;
-            self.end_copies(&Key::Masks(stored.program.name.clone(), user.id.clone()), stored.revision)?;
+            self.end_copies(&stored.masks_key(user), stored.revision)?;
         }
         if stored.badge != stored.saved.badge {
             stored.badge_changed_at = Some(self.now.instant);
@@ -122,45 +196,46 @@ impl Transaction<'_> {
                 self.notify_publisher(id, Publish::BadgeLink, self.now.instant)?;
             }
         }
-        self.write_row(id, stored, stored.program.calendar_changes.len())
+        self.write_row_with(standing, id, stored, stored.program.calendar_changes.len())
     }
 
-    fn write_row(&self, id: MemberId, stored: &mut StoredMember, calendar_changes: usize) -> Result<()> {
-        let saved = stored.to_saved();
+    fn write_row(
+        &mut self,
+        user: &User,
+        id: MemberId,
+        stored: &mut StoredMember,
+        calendar_changes: usize,
+    ) -> Result<()> {
+        self.write_row_with(Standing::of(user, stored, self.now), id, stored, calendar_changes)
+    }
+
+    fn write_row_with(
+        &mut self,
+        standing: Standing,
+        id: MemberId,
+        stored: &mut StoredMember,
+        calendar_changes: usize,
+    ) -> Result<()> {
+        let (saved, changed_row) = (stored.to_saved(), stored.changed_row.take());
+        let state = stored.member.without_history(serde_json::to_string)?;
         let StoredMember { member, revision, newest_row, oldest_row, badge, badge_changed_at, .. } = &*stored;
-        let calendar = stored.program.rules.calendar();
-        let (streak, streak_ends_at) =
-            (member.current_streak(&calendar), member.streak_ends_at(&calendar, self.now.zone_offset));
-        let statement = match stored.id {
-            Some(_) => {
-                "UPDATE members SET points = ?2, total = ?3, streak = ?4, streak_ends_at = ?5, revision = ?6,
-                 month_revision = ?7, past_revision = ?8, calendar_changes = ?9, newest_row = ?10, oldest_row = ?11,
-                 state = ?12, months = ?13 WHERE id = ?1"
-            }
-            None => {
-                "INSERT INTO members (id, points, total, streak, streak_ends_at, revision, month_revision,
-                 past_revision, calendar_changes, newest_row, oldest_row, state, months)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-            }
-        };
-        self.db.run(
-            statement,
-            (
-                id,
-                member.points(),
-                member.history().total(),
-                streak,
-                streak_ends_at,
-                revision,
-                saved.month_revision,
-                saved.past_revision,
-                calendar_changes,
-                newest_row,
-                oldest_row,
-                serde_json::to_string(&member.without_history())?,
-                member.history().to_bytes(),
-            ),
-        )?;
+        let (Saved { month_revision, past_revision, .. }, months) = (&saved, member.history().to_bytes());
+        let own = (
+            id,
+            revision,
+            month_revision,
+            past_revision,
+            calendar_changes,
+            newest_row,
+            oldest_row,
+            changed_row,
+            state,
+            months,
+        );
+        let mut values = own.values();
+        values.extend(standing.values());
+        self.db.run(if stored.id.is_some() { &UPDATE } else { &INSERT }, values)?;
+        self.expect_due(standing.due_at);
         // Setting an indexed column is a billed write even where its value stays.
         if *badge != stored.saved.badge || (stored.id.is_none() && badge_changed_at.is_some()) {
             self.db.run(

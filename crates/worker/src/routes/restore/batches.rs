@@ -42,18 +42,25 @@ pub async fn send<C: Call>(
 fn pieces(mut record: UserRecord) -> impl Iterator<Item = UserRecord> {
     let (mut ledgers, mut timelines) = (Vec::new(), Vec::new());
     if json_bytes(&record) > BATCH_BYTES {
-        ledgers.extend(record.programs.iter_mut().map(|it| (it.program.clone(), take(&mut it.ledger))));
+        ledgers.extend(
+            record
+                .programs
+                .iter_mut()
+                .map(|it| (it.program.clone(), take(&mut it.ledger), take(&mut it.days))),
+        );
         let days = |it: &mut TimelineRecord| TimelineRecord {
             timeline: it.timeline.clone(),
             days: take(&mut it.days),
         };
         timelines.extend(record.timelines.iter_mut().map(days));
     }
-    let ledgers = ledgers.into_iter().flat_map(|(program, ledger)| {
-        let mut entries = ledger.into_iter();
+    let ledgers = ledgers.into_iter().flat_map(|(program, ledger, days)| {
+        let (mut entries, mut days) = (ledger.into_iter(), days.into_iter());
         std::iter::from_fn(move || {
             let older: Vec<_> = entries.by_ref().take(ENTRIES_IN_A_PIECE).collect();
-            (!older.is_empty()).then(|| (vec![MemberRecord::going_on(program.clone(), older)], vec![]))
+            let days: Vec<_> = days.by_ref().take(ENTRIES_IN_A_PIECE - older.len()).collect();
+            let has_any = !older.is_empty() || !days.is_empty();
+            has_any.then(|| (vec![MemberRecord::going_on(program.clone(), older, days)], vec![]))
         })
     });
     let user = record.user.clone();

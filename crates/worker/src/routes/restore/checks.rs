@@ -7,13 +7,14 @@ use daybit_api::backup::{Account, BACKUP_FORMAT, BackupPage, MemberRecord, UserR
 use daybit_api::definitions::{Program, Timeline};
 use daybit_api::limits::{MAX_ID_BYTES, MAX_NOTE_CHARS};
 use daybit_core::ledger::MAX_SAFE_INTEGER;
+use daybit_core::rules::{Boost, MAX_BOOSTS, MAX_ITEMS};
 use daybit_core::timeline::TimelineDay;
-use daybit_core::{Entry, Instant, Invalid};
+use daybit_core::{Entry, Instant, Invalid, text};
 
 use crate::badge;
 use crate::catalog::{Definition, checked_program, checked_timeline};
 use crate::platform::zones;
-use crate::routes::users::display_name;
+use crate::routes::users::{check_tags, display_name};
 
 type Checked<T = ()> = Result<T, Invalid>;
 
@@ -115,6 +116,7 @@ fn check_account(account: &Account) -> Checked {
     if let Some(name) = &account.settings.display_name {
         display_name(name).map_err(|invalid| invalid.inside("settings"))?;
     }
+    check_tags(&account.settings.tags).map_err(|invalid| invalid.inside("settings"))?;
     if let Some(sign_in) = &account.sign_in {
         Invalid::unless_short(&sign_in.epoch, 64, "sign_in.epoch")?;
         Invalid::unless_short(
@@ -138,6 +140,7 @@ fn check_member(record: &MemberRecord, now: Instant) -> Checked {
         let fits = serde_json::to_vec(state).is_ok_and(|json| json.len() <= MAX_STATE_BYTES);
         Invalid::unless(fits, "state", format_args!("must be at most {MAX_STATE_BYTES} bytes"))?;
     }
+    each("days", &record.days, |day| check_note(day.note.as_deref()))?;
     each("ledger", &record.ledger, |entry| {
         let belongs = record.state.as_ref().is_none_or(|state| state.made_entry(&entry.id));
         Invalid::unless(belongs, "id", "is not from this user's ledger")?;
@@ -150,5 +153,18 @@ fn check_entry(entry: &Entry) -> Checked {
     Invalid::unless_within(entry.points, -MAX_SAFE_INTEGER..=MAX_SAFE_INTEGER, "points")?;
     Invalid::unless_short(&entry.time_zone, 64, "time_zone")?;
     Invalid::unless_short(entry.reference.as_deref().unwrap_or_default(), MAX_ID_BYTES, "reference")?;
-    Invalid::unless_short(entry.note.as_deref().unwrap_or_default(), MAX_NOTE_CHARS, "note")
+    Invalid::unless_short(entry.actor.as_deref().unwrap_or_default(), MAX_ID_BYTES, "actor")?;
+    Invalid::unless_few(entry.items.iter().count(), MAX_ITEMS, "items", "items")?;
+    Invalid::unless(
+        entry.items.iter().all(|(name, _)| text::is_name(name)),
+        "items",
+        "must have items' names",
+    )?;
+    Invalid::unless_few(entry.boosts.len(), MAX_BOOSTS, "boosts", "boosts")?;
+    each("boosts", &entry.boosts, Boost::validate)?;
+    check_note(entry.note.as_deref())
+}
+
+fn check_note(note: Option<&str>) -> Checked {
+    Invalid::unless_short(note.unwrap_or_default(), MAX_NOTE_CHARS, "note")
 }

@@ -32,16 +32,19 @@ pub async fn merge(app: &App, page: &mut Page, overwrite: bool) -> Result<Vec<De
             let is_used = used.includes(&old);
             // `daily` and `activity` are there from the start, and count only once they are changed or used.
             if !overwrite && (is_used || Listing::initial().find(&old).as_ref() != Some(&old)) {
-                return Err(
-                    would_overwrite(format_args!("the rules of the {} {}", old.kind(), old.name())).into()
-                );
+                return Err(would_overwrite(format_args!(
+                    "the rules of the {} {}",
+                    old.kind().name(),
+                    old.name()
+                ))
+                .into());
             }
             if is_used {
                 page.notes.extend(keep_stored_days(&old, &mut new));
                 page.notes.extend((new != old).then(|| {
                     format!(
                         "The backup's rules replace those of the {} {}, for all its users.",
-                        old.kind(),
+                        old.kind().name(),
                         old.name()
                     )
                 }));
@@ -103,7 +106,7 @@ fn keep_stored_days(old: &Definition, new: &mut Definition) -> Option<String> {
 fn keep_days<'a>(definitions: impl Iterator<Item = &'a Definition>) -> BTreeMap<Name, u32> {
     let of_timeline = |definition: &Definition| match definition {
         Definition::Timeline(name, rules) => Some((name.clone(), rules.keep_days)),
-        Definition::Program(..) => None,
+        _ => None,
     };
     definitions.filter_map(of_timeline).collect()
 }

@@ -79,7 +79,10 @@ async fn find_losses(
     existing: &BTreeSet<UserId>,
 ) -> Result<Vec<UserId>> {
     records.retain(|record| existing.contains(&record.user));
-    records.iter_mut().flat_map(|record| &mut record.programs).for_each(|member| member.ledger = Vec::new());
+    records
+        .iter_mut()
+        .flat_map(|record| &mut record.programs)
+        .for_each(|member| (member.ledger, member.days) = Default::default());
     let losing: BTreeSet<_> = batches::send(app, records, FindLosses).await?.into_iter().flatten().collect();
     Ok(losing.into_iter().collect())
 }

@@ -1,4 +1,4 @@
-//! A shard's one alarm. Setting it is a billed write, so it is only ever brought forward.
+//! An object's one alarm. Setting it is a billed write, so it is only ever brought forward.
 
 use std::cell::Cell;
 

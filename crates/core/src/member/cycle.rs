@@ -1,0 +1,106 @@
+//! The daily prizes. Each done day has a place in the cycle, and is paid what that place is worth.
+
+use super::{Member, Terms};
+use crate::rules::{Boost, CycleBy, Rewards, boosted};
+use crate::{Date, DateRange, DayStatus, Entry, EntryKind, Instant, Prize, Rules};
+
+/// Done days, earliest first, each with its place in its streak or period, counted from 1.
+pub(super) type Places = Vec<(Date, u32)>;
+
+impl Member {
+    /// Which day of the cycle today is, counted from 1, whether or not it is done yet.
+    pub fn cycle_day(&self, rules: &Rules) -> Option<u32> {
+        let rewards = rules.rewards.as_ref()?;
+        Some(rewards.cycle_index(self.place_of(rules, rewards.cycle_by, self.today))? as u32 + 1)
+    }
+
+    /// The place that today or a later day has, if no day before it is done from now on.
+    pub(super) fn place_of(&self, rules: &Rules, by: CycleBy, date: Date) -> u32 {
+        let run =
+            self.runs(rules, by, date).into_iter().find(|(days, _)| days.to >= date - 1 && days.from <= date);
+        run.map_or(1, |(days, length)| length + u32::from(!(days.contains(date) && self.has_place(date))))
+    }
+
+    /// Of the days from `since` on that marking `since` could move.
+    pub(super) fn places(&self, rules: &Rules, by: CycleBy, since: Date) -> Places {
+        let mut places = Places::new();
+        for (days, length) in self.runs(rules, by, since) {
+            let latest_first = days.within(DateRange::new(since, self.today)).dates().rev();
+            let placed = latest_first.filter(|&date| self.has_place(date)).zip((1..=length).rev());
+            places.extend(placed.filter(|&(date, _)| self.months.is_done(date)));
+        }
+        places.reverse();
+        places
+    }
+
+    /// The streaks or the period that reach `since`, latest first, each with how many of its days have a place.
+    pub(super) fn runs(&self, rules: &Rules, by: CycleBy, since: Date) -> Vec<(DateRange, u32)> {
+        let with_undone = |days: DateRange, done: u32| {
+            let undone = self.undone.range(days.from..=days.to).filter(|&&date| !self.months.is_done(date));
+            (days, done + undone.count() as u32)
+        };
+        match period(rules, by, since) {
+            Some(days) => vec![with_undone(days, self.months.count_in(days, |masks| masks.mask))],
+            None => {
+                let streaks = self.months.streaks_since(since);
+                streaks.map(|it| with_undone(DateRange::new(it.start, it.end), it.length)).collect()
+            }
+        }
+    }
+
+    /// Pays for a newly done day, and for the later days that it moved to better places.
+    pub(super) fn pay_cycle(
+        &mut self,
+        rules: &Rules,
+        rewards: &Rewards,
+        date: Date,
+        before: &Places,
+        terms: Terms,
+        at: Instant,
+    ) -> Option<Entry> {
+        let after = self.places(rules, rewards.cycle_by, date);
+        // A make-up must gain nothing from the boost of another day, nor lend its own to one.
+        let is_made_up = self.months.status(date) == DayStatus::MadeUp;
+        let boosts_of =
+            |day| rules.boosts_on(day, terms.tags).filter(move |it| !is_made_up || it.covers(date));
+        let (mut base, mut prize, mut times) = (0, Prize::default(), vec![0; rewards.daily.len()]);
+        for (places, sign) in [(&after, 1), (before, -1)] {
+            for &(day, place) in places {
+                let index = rewards.cycle_index(place)?;
+                base += sign * rewards.daily[index].points;
+                prize.points += sign * boosted(rewards.daily[index].points, boosts_of(day));
+                times[index] += sign;
+            }
+        }
+        prize.points = prize.points.max(0);
+        for (day, times) in rewards.daily.iter().zip(times) {
+            prize.items.add(&day.items, times.max(0));
+        }
+        if prize.is_nothing() {
+            return None;
+        }
+
+        let paid_for = if rewards.cycle_by == CycleBy::Streak { after.first() } else { after.last() };
+        let boosts: Vec<Boost> = boosts_of(date).filter(|_| prize.points > 0).cloned().collect();
+        let entry = self.record_prize(at, date, EntryKind::Daily, prize);
+        entry.cycle_day =
+            paid_for.and_then(|&(_, place)| rewards.cycle_index(place)).map(|index| index as u32 + 1);
+        (entry.base, entry.boosts) = ((!boosts.is_empty()).then_some(base.max(0)), boosts);
+        Some(entry.clone())
+    }
+
+    /// A day that was undone keeps its place, so that the next is not paid the same prize again.
+    fn has_place(&self, date: Date) -> bool {
+        self.months.is_done(date) || self.undone.contains(&date)
+    }
+}
+
+/// The days that share a cycle with this one. `None` means those of its streak.
+pub(super) fn period(rules: &Rules, by: CycleBy, date: Date) -> Option<DateRange> {
+    match by {
+        CycleBy::Streak => None,
+        CycleBy::Total => Some(DateRange::new(Date::EARLIEST, Date::LATEST)),
+        CycleBy::Week => Some(DateRange::week_of(date, rules.week_starts_on)),
+        CycleBy::Month => Some(date.month().range()),
+    }
+}

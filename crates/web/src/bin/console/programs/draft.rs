@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use daybit_core::rules::{FreezeRules, MakeUpRules, Rewards, Thresholds};
-use daybit_core::{Rules, UserAccess, Weekday};
+use daybit_core::{Items, Prize, Rules, UserAccess, Weekday};
 
 use crate::mistake::{Mistake, Reason, optional, required};
 
@@ -18,11 +18,13 @@ pub fn cycle_field(at: usize) -> String {
 
 #[derive(Clone, Default)]
 pub struct CycleDay {
+    items: Items,
     pub points: String,
 }
 
 #[derive(Clone, Default)]
 pub struct Threshold {
+    items: Items,
     pub days: String,
     pub points: String,
 }
@@ -30,6 +32,8 @@ pub struct Threshold {
 /// A part that is switched off keeps its values, so switching it on again loses nothing.
 #[derive(Clone)]
 pub struct Draft {
+    /// For the rules that the form has no field for.
+    first: Rules,
     pub name: String,
     pub points_label: String,
     pub user_access: UserAccess,
@@ -52,7 +56,6 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// Each pattern here names every field, so a rule that the form lacks does not compile.
     pub fn of(rules: Rules) -> Self {
         let Rules {
             name,
@@ -66,23 +69,29 @@ impl Draft {
             rewards,
             make_ups,
             freezes,
-        } = rules;
+            ..
+        } = rules.clone();
         let (has_rewards, usual) = (rewards.is_some(), Rules::daily());
-        let Rewards { daily, streak, week_total, month_total, total } = rewards.unwrap_or_default();
-        let (shown_make_ups, shown_freezes) = (make_ups.or(usual.make_ups), freezes.or(usual.freezes));
+        let Rewards { daily, streak, week_total, month_total, total, .. } = rewards.unwrap_or_default();
+        let (shown_make_ups, shown_freezes) =
+            (make_ups.clone().or(usual.make_ups), freezes.clone().or(usual.freezes));
         let [within_days, per_month, make_up_cost] = shown_make_ups
             .map(|MakeUpRules { within_days, per_month, cost }| {
-                [within_days.to_string(), per_month.to_string(), cost.to_string()]
+                [within_days.to_string(), per_month.to_string(), cost.points.to_string()]
             })
             .unwrap_or_default();
         let [earn_every, max_held, freeze_cost] = shown_freezes
             .map(|FreezeRules { earn_every, max_held, cost }| {
-                [typed(earn_every), max_held.to_string(), typed(cost)]
+                [typed(earn_every), max_held.to_string(), typed(cost.map(|cost| cost.points))]
             })
             .unwrap_or_default();
-        let row =
-            |(days, points): (u32, i64)| Threshold { days: days.to_string(), points: points.to_string() };
+        let row = |(days, Prize { points, items }): (u32, Prize)| Threshold {
+            items,
+            days: days.to_string(),
+            points: points.to_string(),
+        };
         Self {
+            first: rules,
             name,
             points_label: typed(points_label),
             user_access,
@@ -92,7 +101,10 @@ impl Draft {
             starts_on: typed(starts_on),
             ends_on: typed(ends_on),
             has_rewards,
-            cycle: daily.iter().map(|points| CycleDay { points: points.to_string() }).collect(),
+            cycle: daily
+                .into_iter()
+                .map(|Prize { points, items }| CycleDay { items, points: points.to_string() })
+                .collect(),
             thresholds: [streak, week_total, month_total, total]
                 .map(|rows| rows.into_iter().map(row).collect()),
             has_make_ups: make_ups.is_some(),
@@ -119,6 +131,7 @@ impl Draft {
             rewards: self.has_rewards.then(|| self.rewards()).transpose()?,
             make_ups: self.has_make_ups.then(|| self.make_ups()).transpose()?,
             freezes: self.has_freezes.then(|| self.freezes()).transpose()?,
+            ..self.first.clone()
         };
         rules.validate()?;
         Ok(rules)
@@ -132,6 +145,7 @@ impl Draft {
             week_total: table(1)?,
             month_total: table(2)?,
             total: table(3)?,
+            ..self.first.rewards.clone().unwrap_or_default()
         })
     }
 
@@ -139,7 +153,10 @@ impl Draft {
         Ok(MakeUpRules {
             within_days: required(&self.within_days, "make_ups.within_days")?,
             per_month: required(&self.per_month, "make_ups.per_month")?,
-            cost: required(&self.make_up_cost, "make_ups.cost")?,
+            cost: Prize {
+                points: required(&self.make_up_cost, "make_ups.cost")?,
+                ..self.first.make_ups.clone().map(|rules| rules.cost).unwrap_or_default()
+            },
         })
     }
 
@@ -147,7 +164,10 @@ impl Draft {
         Ok(FreezeRules {
             earn_every: optional(&self.earn_every, "freezes.earn_every")?,
             max_held: required(&self.max_held, "freezes.max_held")?,
-            cost: optional(&self.freeze_cost, "freezes.cost")?,
+            cost: optional(&self.freeze_cost, "freezes.cost")?.map(|points| Prize {
+                points,
+                ..self.first.freezes.clone().and_then(|rules| rules.cost).unwrap_or_default()
+            }),
         })
     }
 }
@@ -156,15 +176,23 @@ fn typed(value: Option<impl Display>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-fn cycle(days: &[CycleDay]) -> Result<Vec<i64>, Mistake> {
-    days.iter().enumerate().map(|(at, day)| required(&day.points, &cycle_field(at))).collect()
+fn cycle(days: &[CycleDay]) -> Result<Vec<Prize>, Mistake> {
+    days.iter()
+        .enumerate()
+        .map(|(at, day)| {
+            Ok(Prize { points: required(&day.points, &cycle_field(at))?, items: day.items.clone() })
+        })
+        .collect()
 }
 
 fn thresholds(rows: &[Threshold], field: &str) -> Result<Thresholds, Mistake> {
     let mut table = Thresholds::new();
     for row in rows.iter().filter(|row| !(row.days.trim().is_empty() && row.points.trim().is_empty())) {
         let days = required(&row.days, field)?;
-        if table.insert(days, required(&row.points, field)?).is_some() {
+        if table
+            .insert(days, Prize { points: required(&row.points, field)?, items: row.items.clone() })
+            .is_some()
+        {
             return Err(Mistake::new(field, Reason::RepeatedDays(days)));
         }
     }
@@ -182,8 +210,12 @@ mod tests {
             user_access: UserAccess::Read,
             starts_on: "2025-06-01".parse().ok(),
             ends_on: "2025-06-30".parse().ok(),
-            rewards: Some(Rewards { daily: vec![0, 5], week_total: [(5, 0)].into(), ..Rewards::default() }),
-            freezes: Some(FreezeRules { earn_every: None, max_held: 1, cost: Some(0) }),
+            rewards: Some(Rewards {
+                daily: vec![0.into(), 5.into()],
+                week_total: [(5, 0.into())].into(),
+                ..Rewards::default()
+            }),
+            freezes: Some(FreezeRules { earn_every: None, max_held: 1, cost: Some(0.into()) }),
             ..Rules::default()
         };
         for rules in [Rules::default(), Rules::daily(), campaign] {
@@ -193,7 +225,8 @@ mod tests {
 
     #[test]
     fn grouped_digits_are_a_mistake_in_their_own_day() {
-        let days = ["800", "1,200"].map(|points| CycleDay { points: points.to_owned() });
+        let days =
+            ["800", "1,200"].map(|points| CycleDay { points: points.to_owned(), ..CycleDay::default() });
         assert_eq!(cycle(&days), Err(Mistake::at("rewards.daily[1]")));
     }
 }

@@ -28,7 +28,7 @@ pub fn preview(editor: Editor, today: Date) -> AnyView {
 
 fn run(rules: &Rules, today: Date) -> AnyView {
     let start = rules.starts_on.unwrap_or(today);
-    let days = perfect_run(rules, start, DAYS);
+    let days = perfect_run(rules, start, DAYS, &[]);
     if days.is_empty() {
         return hint(tr!("console-programs-ended"));
     }

@@ -5,6 +5,7 @@
 use daybit_api::check_ins::Adjustment;
 use daybit_api::limits::MAX_NOTE_CHARS;
 use daybit_api::{Code, Reference};
+use daybit_core::Items;
 use daybit_core::member::MAX_BALANCE;
 use daybit_web::api::Reply;
 use daybit_web::ui::{Button, Task, card, form, group, hint, live};
@@ -36,7 +37,15 @@ impl Typed {
             return Err(Mistake::at("grant.note"));
         }
         let id = self.id.trim().parse().map_err(|_| Mistake::at("grant.id"))?;
-        Ok((id, Adjustment { points, note: (!note.is_empty()).then(|| note.to_owned()) }))
+        Ok((
+            id,
+            Adjustment {
+                points: Some(points),
+                items: Items::default(),
+                freezes: None,
+                note: (!note.is_empty()).then(|| note.to_owned()),
+            },
+        ))
     }
 }
 
@@ -126,7 +135,7 @@ impl PointsForm {
         self.next_id.try_set_value(Some(blank.id.clone()));
         self.typed.set(blank);
         self.cleared.notify();
-        let amount = format::signed(adjustment.points);
+        let amount = format::signed(adjustment.points.unwrap_or(0));
         Ok(tr!("console-users-adjusted", amount, balance))
     }
 }

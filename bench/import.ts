@@ -39,11 +39,11 @@ function peakMegabytes(pid: number): number {
 }
 
 /** Imports into an empty deployment, unless it is a dry run. */
-async function measure(file: string, ...options: string[]) {
+async function measure(source: string, file: string, ...options: string[]) {
   const server = options.includes("--dry-run") ? undefined : await startServer({ bare: true });
   const env = { DAYBIT_URL: server?.url, DAYBIT_API_KEY: server?.apiKey };
   const started = performance.now();
-  const child = spawn(DAYBIT, ["import", "csv", file, ...options], {
+  const child = spawn(DAYBIT, ["import", source, file, ...options], {
     env,
     stdio: ["ignore", "ignore", "inherit"],
   });
@@ -60,16 +60,29 @@ async function measure(file: string, ...options: string[]) {
   }
 }
 
+async function medianSeconds(source: string, file: string, ...options: string[]): Promise<number> {
+  const times = [];
+  for (let run = 0; run < RUNS; run++) times.push((await measure(source, file, ...options)).seconds);
+  return times.sort((a, b) => a - b)[Math.floor(RUNS / 2)];
+}
+
+async function balances(file: string, users: number) {
+  await writeTable(
+    file,
+    "user,points,freezes",
+    users,
+    (index) => `${userId(index)},${index + 1},${index % 3}`,
+  );
+  const median = users / (await medianSeconds("balances", file));
+  console.log(`Import, balances of ${users} users: ${median.toFixed(0)} users a second`);
+}
+
 async function speed(file: string, users: number, monthsEach: number) {
   await writeTable(file, "uid,flag,ctime", users * monthsEach, (index) => {
     const mask = (Math.imul(index + 1, 2654435761) >>> 4) | 1;
     return `${userId(index % users)},${mask},${date(Math.floor(index / users), 1)}`;
   });
-  const rates = [];
-  for (let run = 0; run < RUNS; run++) {
-    rates.push((users * monthsEach) / (await measure(file, "--masks", "month")).seconds);
-  }
-  const median = rates.sort((a, b) => a - b)[Math.floor(RUNS / 2)];
+  const median = (users * monthsEach) / (await medianSeconds("csv", file, "--masks", "month"));
   console.log(`Import, ${users} users, months each ${monthsEach}: ${median.toFixed(0)} user-months a second`);
 }
 
@@ -77,7 +90,7 @@ async function memory(file: string, users: number, ...options: string[]) {
   const row = (index: number) =>
     `${userId(index % users)},${date(0, 1 + Math.floor(index / users))} 08:30:00`;
   await writeTable(file, "user,date", 1_000_000, row);
-  const { seconds, memory } = await measure(file, ...options);
+  const { seconds, memory } = await measure("csv", file, ...options);
   console.log(
     `Import, ${[`1000000 rows of ${users} users`, ...options].join(" ")}: ${memory}, ${seconds.toFixed(1)} s`,
   );
@@ -89,6 +102,7 @@ export async function run(): Promise<void> {
   try {
     await speed(file, 5000, 12);
     await speed(file, 20_000, 1);
+    await balances(file, 20_000);
     await memory(file, 5000);
     await memory(file, 1_000_000, "--dry-run");
   } finally {

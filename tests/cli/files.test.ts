@@ -107,6 +107,54 @@ test("a Loop habit keeps its streak for someone who signed up, and does not move
   ]);
 });
 
+test("a Loop habit brings its notes and amounts, and prints a goal that a program takes", async () => {
+  const habits = "Position,Name,Type,Unit,Target Type,Target Value\n001,Run,NUMERICAL,km,AT_LEAST,2.5\n";
+  const folder = path.dirname(scratchFile("Habits.csv", habits));
+  mkdirSync(path.join(folder, "001 Run"));
+  const days = 'Date,Value,Notes\n2025-05-03,SKIP,ill\n2025-05-02,1100,\n2025-05-01,2500,"=wet,\n""cold"""\n';
+  writeFileSync(path.join(folder, "001 Run/Checkmarks.csv"), days);
+  const args = ["import", "loop", folder, "--user", "runner", "--habit", "Run", "--scale", "100"];
+
+  const rule = /Give the program (.*)/.exec(await succeeds({}, ...args, "--dry-run"))![1];
+  await server.ok("PUT", "/programs/run", JSON.parse(`{${rule}}`));
+  assert.equal((await server.ok("GET", "/programs/run")).goal.amount, 250);
+  for (let run = 0; run < 2; run++) {
+    assert.match(await succeeds(server, ...args, "--program", "run"), /Sent 2 notes and 2 amounts/);
+  }
+  const day = (number: number) => server.ok("GET", `/programs/run/users/runner/days/2025-05-0${number}`);
+  assert.deepEqual(await Promise.all([1, 2, 3].map(day)), [
+    { date: "2025-05-01", status: "checked_in", amount: 250, note: '=wet,\n"cold"' },
+    { date: "2025-05-02", status: "none", amount: 110 },
+    { date: "2025-05-03", status: "excused", note: "ill" },
+  ]);
+});
+
+test("a dry run's estimate is near the rows that the import then writes", async (t) => {
+  const empty = await startServer({ clock: "2025-06-01T09:00:00Z" });
+  t.after(() => empty.stop());
+  const rows = Array.from(
+    { length: 3000 },
+    (_, row) => `u${row % 500},2024-0${1 + Math.floor(row / 500)}-01`,
+  );
+  const args = csv(`user,date\n${rows.join("\n")}`);
+  const estimate = Number(
+    /about ([\d,]+) rows/.exec(await succeeds({}, ...args, "--dry-run"))![1].replace(",", ""),
+  );
+
+  const updateStatistics = () =>
+    empty.ok("GET", "/programs/daily/stats/active?from=2024-01-01&to=2024-01-01");
+  await updateStatistics();
+  await empty.resetCounters();
+  await succeeds(empty, ...args);
+  await updateStatistics();
+  await empty.published();
+  const { rowsWritten, alarmsSet } = await empty.counters();
+  assert.ok(
+    Math.abs((rowsWritten + alarmsSet) / estimate - 1) < 0.25,
+    `${rowsWritten} + ${alarmsSet}, not ${estimate}`,
+  );
+});
+
 test("a HabitBull habit goes to its user", async () => {
   const rows = `HabitName,HabitDescription,HabitCategory,CalendarDate,Value,CommentText
 Walk,,Health,2024-03-01,1,

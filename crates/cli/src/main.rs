@@ -1,6 +1,7 @@
-//! The `daybit` command: imports, backups and restores, over a deployment's HTTP API.
+//! The `daybit` command: imports, events, backups and restores, over a deployment's HTTP API.
 
 mod backup;
+mod events;
 mod import;
 mod server;
 mod table;
@@ -18,13 +19,13 @@ use daybit_api::Name;
 
 use crate::server::Server;
 
-/// Move check-ins into Daybit, and back a deployment up.
+/// Move check-ins into Daybit, get its events out, and back a deployment up.
 #[derive(Parser)]
 #[command(version, after_help = "The API key is read from the environment variable DAYBIT_API_KEY.")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
-    /// The program to import into [default: daily]
+    /// The program to import into [default: daily], or the only one whose events to write
     #[arg(long, global = true, value_name = "NAME", help_heading = "Deployment")]
     program: Option<Name>,
     #[command(flatten)]
@@ -33,8 +34,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Add days that were done elsewhere. It pays no rewards, and is safe to run again
+    /// Add days that were done elsewhere, or what users held there. It pays no rewards, and is safe to run again
     Import(Box<import::Options>),
+    /// Write the feed of events as JSON Lines or CSV
+    Events(events::Options),
     /// Save the whole deployment to a file
     Backup {
         /// An earlier backup there is replaced once the new one is complete
@@ -48,7 +51,8 @@ enum Command {
 fn run(Arguments { command, program, server }: Arguments) -> Result<String> {
     match command {
         Command::Import(options) => import::run(&options, &program.unwrap_or_else(Name::daily), &server),
-        _ if program.is_some() => bail!("--program is for imports: a backup holds every program"),
+        Command::Events(options) => events::run(&Server::new(&server)?, &options, program),
+        _ if program.is_some() => bail!("--program is for imports and events: a backup holds every program"),
         Command::Backup { file } => backup::save(&Server::new(&server)?, &file),
         Command::Restore(options) => backup::restore(&Server::new(&server)?, &options),
     }
@@ -56,6 +60,7 @@ fn run(Arguments { command, program, server }: Arguments) -> Result<String> {
 
 fn main() -> ExitCode {
     match run(Arguments::parse()) {
+        Ok(report) if report.is_empty() => ExitCode::SUCCESS,
         Ok(report) => {
             // The work is done, whether or not a pipe's reader stayed for the report.
             let _ = writeln!(io::stdout(), "{}", terminal::inert(&report));

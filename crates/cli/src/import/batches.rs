@@ -3,9 +3,18 @@
 use std::collections::VecDeque;
 
 use anyhow::Result;
+use daybit_api::limits::MAX_IMPORT_BYTES;
+use serde::Serialize;
 
 use crate::server::{OutOfCpu, Size};
 use crate::terminal::warn;
+
+/// A weight that keeps a batch within both `MAX_IMPORT_BYTES` and `most_items`.
+pub fn json_weight(item: &impl Serialize, most_items: usize) -> usize {
+    // The rest is for the comma, and for what stands around the list.
+    let bytes = serde_json::to_vec(item).map_or(0, |json| json.len()) + 64;
+    bytes.max(MAX_IMPORT_BYTES / most_items)
+}
 
 /// Calls `send` with runs of `items` that weigh at most `most`, or with one item that weighs more. When a batch
 /// runs out of CPU time, it and all later ones are halved.

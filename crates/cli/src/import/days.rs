@@ -2,9 +2,11 @@
 
 use anyhow::{Result, bail};
 use daybit_api::UserId;
+use daybit_api::imports::ImportDay;
 use daybit_core::{Date, DayStatus, History, Mask, Month, MonthMasks};
 
 use super::users::{UserNumber, Users};
+use crate::terminal::count;
 
 pub struct Days {
     /// The last date that has begun anywhere. The server refuses later ones.
@@ -12,6 +14,8 @@ pub struct Days {
     pub users: Users,
     /// A user's month may be here several times, until [`Days::compact`].
     months: Vec<UserMonth>,
+    /// Notes and amounts, which only habit trackers have.
+    pub details: Vec<ImportDay>,
 }
 
 struct UserMonth {
@@ -22,11 +26,19 @@ struct UserMonth {
 
 impl Days {
     pub fn new(latest: Date) -> Self {
-        Self { latest, users: Users::default(), months: Vec::new() }
+        Self { latest, users: Users::default(), months: Vec::new(), details: Vec::new() }
     }
 
     pub fn is_empty(&self) -> bool {
         self.months.is_empty()
+    }
+
+    /// Such as `3 notes and 12 amounts`, if there are any.
+    pub fn count_details(&self) -> Option<String> {
+        let number = |has: fn(&&ImportDay) -> bool| self.details.iter().filter(has).count() as u64;
+        let (notes, amounts) = (number(|day| day.note.is_some()), number(|day| day.amount.is_some()));
+        (!self.details.is_empty())
+            .then(|| format!("{} and {}", count(notes, "note"), count(amounts, "amount")))
     }
 
     pub fn add_day(&mut self, user: &UserId, date: Date, status: DayStatus) -> Result<()> {

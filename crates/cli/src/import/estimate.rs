@@ -18,6 +18,8 @@ pub struct Contents {
     /// The months in which anyone has a day.
     pub months: u64,
     pub user_months: u64,
+    /// Days with a note or an amount, which are a row each.
+    pub details: u64,
 }
 
 impl Contents {
@@ -26,7 +28,7 @@ impl Contents {
         // A month of statistics is a row and an entry in an index.
         let statistics = 2 * self.user_months.min(shards * self.months)
             + self.user_months.min(self.users / USERS_A_FOLD * self.months);
-        ROWS_A_USER * self.users + ROWS_A_SHARD * shards + statistics
+        ROWS_A_USER * self.users + ROWS_A_SHARD * shards + statistics + self.details
     }
 
     pub fn describe(&self) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! `daybit import`: reads and checks a whole source, and only then sends it.
 
+mod balances;
 pub mod batches;
 pub mod csv;
 pub mod days;
@@ -38,6 +39,15 @@ enum Source {
     Loop(loop_tracker::Options),
     /// An export of HabitBull
     Habitbull(habitbull::Options),
+    /// A table of the points, freezes and items that users hold. A user gets theirs only once
+    Balances(balances::Options),
+}
+
+impl Options {
+    /// A dry run has none.
+    fn server(&self, options: &server::Options) -> Result<Option<Server>> {
+        (!self.dry_run).then(|| Server::new(options)).transpose()
+    }
 }
 
 pub fn run(options: &Options, program: &Name, server: &server::Options) -> Result<String> {
@@ -50,6 +60,7 @@ pub fn run(options: &Options, program: &Name, server: &server::Options) -> Resul
                 csv::read(source, days, options.dry_run)
             });
         }
+        Source::Balances(source) => return balances::run(source, program, options.server(server)?.as_ref()),
         Source::Loop(source) => (loop_tracker::read(source)?, &source.choice),
         Source::Habitbull(source) => (habitbull::read(source)?, &source.choice),
     };
@@ -57,7 +68,7 @@ pub fn run(options: &Options, program: &Name, server: &server::Options) -> Resul
         return Ok(habits::list(&habits));
     };
     let habit = habits::find(&habits, name)?;
-    import(options, program, server, Some(user), |days, today| habit.add_to(days, user, today))
+    import(options, program, server, Some(user), |days, today| habit.add_to(days, user, today, choice.scale))
 }
 
 /// `read` is given today's date, and gives notes for the report.
@@ -68,7 +79,7 @@ fn import(
     user: Option<&UserId>,
     read: impl FnOnce(&mut Days, Date) -> Result<Vec<String>>,
 ) -> Result<String> {
-    let server = if options.dry_run { None } else { Some(Server::new(server)?) };
+    let server = options.server(server)?;
     let (now, today) = clock(server.as_ref(), program, user)?;
 
     let mut days = Days::new(now.latest_date());

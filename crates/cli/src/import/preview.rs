@@ -25,7 +25,11 @@ pub fn describe(days: &mut Days, today: Date) -> String {
             lines.extend(describe_user(&user, &history, today));
         }
     }
-    lines.extend(Contents { users: days.users.count(), months: months.len() as u64, user_months }.describe());
+    lines.extend(days.count_details().map(|details| format!("It has {details}.")));
+    let details = days.details.len() as u64;
+    lines.extend(
+        Contents { users: days.users.count(), months: months.len() as u64, user_months, details }.describe(),
+    );
     let (users, done) = (count(days.users.count(), "user"), count(done, "day"));
     let excused = if excused > 0 { format!(" and {excused} excused") } else { String::new() };
     lines.push(format!("Dry run: the input has {users}, with {done} done{excused}. Nothing was written."));

@@ -1,7 +1,7 @@
 //! Sends checked days to the server.
 
 use anyhow::{Context, Result, ensure};
-use daybit_api::imports::{Import, ImportMonth, ImportReply};
+use daybit_api::imports::{Import, ImportDay, ImportMonth, ImportReply};
 use daybit_api::limits::{MAX_ID_BYTES, MAX_IMPORT_BYTES, MAX_IMPORT_MONTHS};
 use daybit_api::{Name, UserId};
 use daybit_core::{History, MonthMasks};
@@ -13,6 +13,8 @@ use crate::server::Server;
 use crate::terminal::{count, progress, quote};
 
 const BATCH_MONTHS: usize = 4000;
+/// These are all one user's, and so one shard's work.
+const BATCH_DAYS: usize = 1000;
 
 /// JSON takes up to 6 bytes for each byte of an id.
 const LARGEST_MONTH_BYTES: usize = 6 * MAX_ID_BYTES + 128;
@@ -40,11 +42,18 @@ pub fn send(server: &Server, program: &Name, days: &mut Days) -> Result<String> 
     });
     sent.with_context(|| stopped(bar.position(), user_count, "user"))?;
 
+    let weight = |day: &ImportDay| batches::json_weight(day, BATCH_DAYS);
+    let sent = batches::send(days.details.iter().cloned(), weight, MAX_IMPORT_BYTES, |days, size| {
+        server.import(program, &Import { days: days.to_vec(), ..Import::default() }, size).map(drop)
+    });
+    sent.context("the days were imported, but not all notes and amounts. It is safe to run again")?;
+
     let ImportReply { users_added, users_present, days_added, days_present, .. } = total;
+    let details = days.count_details().map(|details| format!("\nSent {details}.")).unwrap_or_default();
     Ok(format!(
         "Imported into {program}.\n\
          Users: {users_added} added, {users_present} already present\n\
-         Days: {days_added} added, {days_present} already present"
+         Days: {days_added} added, {days_present} already present{details}"
     ))
 }
 

@@ -6,8 +6,10 @@ mod connection;
 use anyhow::{Context, Result};
 use daybit_api::backup::{RestoreParams, RestoreReply};
 use daybit_api::check_ins::Summary;
+use daybit_api::events::EventParams;
 use daybit_api::imports::{Import, ImportReply};
 use daybit_api::{Name, UserId};
+use daybit_core::Rules;
 use percent_encoding::{NON_ALPHANUMERIC, PercentEncode, utf8_percent_encode};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -46,6 +48,10 @@ impl Server {
         parse(&self.0.send(&format!("/programs/{program}/users/{}", encode(user.as_str())), None)?)
     }
 
+    pub fn rules(&self, program: &Name) -> Result<Rules> {
+        parse(&self.0.send(&format!("/programs/{program}"), None)?)
+    }
+
     pub fn has_user(&self, user: &UserId) -> Result<bool> {
         #[derive(Deserialize)]
         struct Export {
@@ -58,6 +64,15 @@ impl Server {
     pub fn import(&self, program: &Name, import: &Import, size: Size) -> Result<ImportReply> {
         let (path, body) = (format!("/programs/{program}/imports"), serde_json::to_vec(import)?);
         parse(&self.0.send_sized(&path, Some(&body), size)?)
+    }
+
+    pub fn events<Page: DeserializeOwned>(&self, params: &EventParams) -> Result<Page> {
+        let EventParams { cursor, limit, types, program } = params.clone();
+        let (limit, program) = (limit.map(|limit| limit.to_string()), program.map(|name| name.to_string()));
+        let fields = [("cursor", cursor), ("limit", limit), ("types", types), ("program", program)];
+        let given =
+            fields.into_iter().filter_map(|(name, value)| Some(format!("{name}={}", encode(&value?))));
+        parse(&self.0.send(&format!("/events?{}", given.collect::<Vec<_>>().join("&")), None)?)
     }
 
     /// A `BackupPage`, as the server wrote it.

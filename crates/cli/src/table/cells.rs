@@ -61,8 +61,8 @@ pub fn is_positive(text: &str) -> Result<bool> {
     }
 }
 
-/// A whole number in which every digit matters, as in a mask.
-pub fn exact_integer(text: &str) -> Result<u32> {
+/// A whole number in which every digit matters, as in a mask or a balance. `most` is below 2^53.
+pub fn exact_number(text: &str, most: i64) -> Result<i64> {
     let shown = || quote(text);
     let digits = split_digits(text).0;
     ensure!(digits.len() < 2 || !digits.starts_with('0'), "{} is not a plain decimal number", shown());
@@ -73,10 +73,9 @@ pub fn exact_integer(text: &str) -> Result<u32> {
         Some(digits) => decimal(&digits),
         None => decimal(text),
     };
-    let Some(number) =
-        number.filter(|number| number.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(number))
+    let Some(number) = number.filter(|number| number.fract() == 0.0 && (0.0..=most as f64).contains(number))
     else {
-        bail!("{} is not a whole number from 0 to {}", shown(), u32::MAX);
+        bail!("{} is not a whole number from 0 to {most}", shown());
     };
     if let Some((mantissa, _)) = text.split_once(['e', 'E']) {
         let digits_kept = mantissa.bytes().filter(u8::is_ascii_digit).count();
@@ -86,7 +85,7 @@ pub fn exact_integer(text: &str) -> Result<u32> {
             shown()
         );
     }
-    Ok(number as u32)
+    Ok(number as i64)
 }
 
 /// The digits of a whole number that is written with thousands separators.

@@ -28,7 +28,7 @@ impl Column {
         Self { option: Some(option), is_given: given.is_some(), ..Self::any_of(names) }
     }
 
-    fn is_called(&self, heading: &str) -> bool {
+    pub fn is_called(&self, heading: &str) -> bool {
         self.names.iter().any(|name| letters(name).eq(letters(heading)))
     }
 

@@ -18,6 +18,7 @@ use std::io::{Read, Seek};
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 
+pub use decoration::is_total;
 pub use header::{Column, Header};
 pub use rows::Row;
 use rows::Rows;
@@ -113,6 +114,11 @@ impl<R: Read + Seek> Table<R> {
         }
         self.total_line = total.map(|row| row.line);
         Ok(())
+    }
+
+    /// Where cells are separated by semicolons, the comma is the decimal mark.
+    pub fn thousands_mark(&self) -> char {
+        if self.delimiter == b';' { '.' } else { ',' }
     }
 
     /// For the report, after the rows have been read.

@@ -15,6 +15,9 @@ use crate::terminal::{quote, quote_each};
 const ROWS: u32 = 1 << 20;
 const COLUMNS: u32 = 1 << 14;
 
+/// Unicode's "next line".
+const LINE_END: &str = "\u{85}";
+
 type Workbook = Xlsx<BufReader<File>>;
 
 /// The sheet that is `wanted`, or else the only one with the `required` columns.
@@ -69,8 +72,9 @@ fn as_csv(workbook: &mut Workbook, sheet: &str) -> Result<File> {
         let (last_row, last_column) = last.replace((row, column)).unwrap_or_default();
         let line_ends = "\n".repeat((row - last_row) as usize);
         let commas = ",".repeat(if row == last_row { column - last_column } else { column } as usize);
-        // A line end inside a cell would put the row numbers in errors out of step.
-        write!(csv, "{line_ends}{commas}\"{}\"", text.replace('"', "\"\"").replace(['\r', '\n'], " "))?;
+        // A line end inside a cell would put the row numbers in errors out of step. This stand-in is still
+        // trimmed as space, and still marks an id as damaged.
+        write!(csv, "{line_ends}{commas}\"{}\"", text.replace('"', "\"\"").replace(['\r', '\n'], LINE_END))?;
     }
     Ok(csv.into_inner()?)
 }

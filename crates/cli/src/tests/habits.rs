@@ -73,6 +73,43 @@ fn prints_the_schedule_that_matches_a_habit() {
 }
 
 #[test]
+fn says_what_becomes_of_notes_and_amounts_and_prints_the_goal() {
+    let preview = |habit, options: &[&str]| from_loop(&EXPORT, habit, options).unwrap();
+    assert!(preview("#1", &[]).contains("It has 1 note and 0 amounts."));
+    let water = preview("#2", &[]);
+    for line in [
+        "Rounded 2 amounts down",
+        "It has 0 notes and 3 amounts.",
+        r#""goal": {"amount":8,"unit":"glasses"}"#,
+    ] {
+        assert!(water.contains(line), "{water}");
+    }
+    let scaled = preview("#2", &["--scale", "1000"]);
+    assert!(scaled.contains(r#""goal": {"amount":7500}"#) && !scaled.contains("Rounded"), "{scaled}");
+    assert!(preview("#3", &[]).contains("No goal matches"));
+    assert!(!preview("#2", &["--at-least", "0"]).contains("goal"));
+    assert_refused(from_loop(&EXPORT, "#2", &["--scale", "1000000000"]), &["2024-03-02", "smaller --scale"]);
+
+    let days =
+        format!("Date,Value,Notes\n2999-01-01,SKIP,later\n2024-03-01,YES_MANUAL,{}\n", "长".repeat(501));
+    let preview = from_loop(&[EXPORT[0], ("001 /Checkmarks.csv", &days)], "#1", &[]).unwrap();
+    assert!(preview.contains("Cut 1 note to 500") && preview.contains("1 note on days that have not begun"));
+}
+
+#[test]
+fn habitbull_has_comments_and_amounts_too() {
+    let rows = "Walk,,,2024-03-01,1,rain\nWalk,,,2024-03-01,1,rain\nRead,,,2024-03-01,20,\nRead,,,2024-03-02,99999999999,\n";
+    assert!(from_habitbull(rows, "Walk").unwrap().contains("It has 1 note and 0 amounts."));
+    let unclear = from_habitbull("Swim,,,2024-03-01,1.250,\n", "Swim").unwrap();
+    assert!(unclear.contains("1 amount that could have decimals or thousands"), "{unclear}");
+    let read = from_habitbull(rows, "Read").unwrap();
+    assert!(
+        read.contains("It has 0 notes and 1 amount.") && read.contains("Left out 1 amount above"),
+        "{read}"
+    );
+}
+
+#[test]
 fn reads_the_digits_of_the_phones_language() {
     let list = "Position,Name,Type,Target Type,Target Value\n۰۱۲,آب,NUMERICAL,AT_LEAST,۲٫۵\n";
     for folder in ["012 /Checkmarks.csv", "۰۱۲/Checkmarks.csv", "٠١٢ x/Checkmarks.csv"] {

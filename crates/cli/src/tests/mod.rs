@@ -1,9 +1,11 @@
 //! The readers, without a server. The built command is tested against the Worker in the top-level `tests/cli`.
 
 mod backups;
+mod balances;
 mod batches;
 mod csv;
 mod dates;
+mod events;
 mod habits;
 mod redis;
 mod statuses;

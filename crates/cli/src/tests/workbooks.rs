@@ -67,6 +67,7 @@ fn refuses_what_a_sheet_has_lost_and_names_its_row() {
         import(&["user,date,note\na,@45186,two&#10;lines\na,#45186"], &[]),
         &["row 3", "serial number"],
     );
+    assert_refused(import(&["user,date\ntwo&#10;lines,@45186"], &[]), &["row 2", "control character"]);
     assert_refused(dry_run("csv", zipped("", &[("a.csv", "user,date")]), &[]), &["no whole .xlsx"]);
     assert_refused(dry_run("csv", b"\xd0\xcf\x11\xe0\xa1\xb1", &[]), &[".xls workbook"]);
 }

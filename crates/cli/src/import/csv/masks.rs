@@ -60,7 +60,7 @@ impl Periods {
 /// The dates that the mask in `text` sets.
 pub fn dates(period: DateRange, text: &str) -> Result<impl Iterator<Item = Date>> {
     let (first, length) = (period.from, period.day_count());
-    let mask = Mask(cells::exact_integer(text).context("mask")?);
+    let mask = Mask(cells::exact_number(text, u32::MAX.into()).context("mask")? as u32);
     let last = mask.last().unwrap_or(0);
     ensure!(last <= length, "mask {} sets day {last}, but the period from {first} has {length} days", mask.0);
     Ok(mask.days().map(move |day| first + (day as i32 - 1)))

@@ -24,10 +24,12 @@ pub fn read(bytes: Vec<u8>, kind: Kind, frequency: Frequency, options: &Options)
     // Up to Loop 2.3.0, the file has no header.
     let mut table = Table::with_default_header(Cursor::new(bytes), options.text.encoding, &[&date, &value]);
     let (date, value) = (table.header.require(&date)?, table.header.require(&value)?);
+    let note = table.header.find(&Column::named("Notes"))?;
     let dates = table.date_reader(date, &options.dates)?;
     let mut rows = Vec::new();
     table.for_each_row(|row| {
-        rows.push((dates.date(row.cell(date))?, read_value(row.cell(value))?, row.line));
+        let note = note.map_or("", |column| row.cell(column)).to_owned();
+        rows.push((dates.date(row.cell(date))?, read_value(row.cell(value))?, note, row.line));
         Ok(())
     })?;
 
@@ -46,12 +48,18 @@ pub fn read(bytes: Vec<u8>, kind: Kind, frequency: Frequency, options: &Options)
             Some(own)
         }
         Kind::Numeric(_) => needed(given)?,
-        Kind::Unstated if rows.iter().any(|&(_, value, _)| value > SKIP) => needed(given)?,
+        Kind::Unstated if rows.iter().any(|&(_, value, ..)| value > SKIP) => needed(given)?,
         Kind::Unstated | Kind::YesOrNo => None,
     };
     Ok(rows
         .into_iter()
-        .map(|(date, value, line)| Entry { date, status: status(value, target), line })
+        .map(|(date, value, note, line)| Entry {
+            date,
+            status: status(value, target),
+            amount: target.and(amount(value)),
+            note,
+            line,
+        })
         .collect())
 }
 

@@ -1,12 +1,13 @@
 //! HabitBull's export: a row for each habit and day.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
 use daybit_core::DayStatus;
 
 use super::{Choice, Entry, Habit, comparable};
 use crate::table::{Column, Source, cells, dates};
+use crate::terminal::count;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -30,10 +31,12 @@ fn read_table(options: &Options) -> Result<Vec<Habit>> {
     let (name, date, value) = (header.require(&name)?, header.require(&date)?, header.require(&value)?);
     let details =
         [header.find(&Column::named("HabitCategory"))?, header.find(&Column::named("HabitDescription"))?];
+    let comment = header.find(&Column::named("CommentText"))?;
     let dates = table.date_reader(date, &options.dates)?;
 
     // The file has no ids, so habits of one name are told apart by their category and description.
     let mut habits: HashMap<(String, String), (String, Vec<Entry>)> = HashMap::new();
+    let mut unclear_lines = HashSet::new();
     table.for_each_row(|row| {
         ensure!(!row.cell(name).is_empty(), "the habit's name is empty");
         let date = dates.date(row.cell(date))?;
@@ -45,18 +48,31 @@ fn read_table(options: &Options) -> Result<Vec<Habit>> {
         let wording = comparable(&description).to_lowercase().replace(|c: char| c.is_ascii_punctuation(), "");
         let (_, entries) =
             habits.entry((comparable(row.cell(name)), wording)).or_insert((description, Vec::new()));
-        entries.push(Entry { date, status, line: row.line });
+        let note = comment.map_or("", |column| row.cell(column)).to_owned();
+        // `1,200` is done in any language, but which amount it is cannot be told.
+        let is_unclear = cells::ungrouped(row.cell(value)).is_some();
+        unclear_lines.extend(is_unclear.then_some(row.line));
+        let amount = cells::decimal(row.cell(value)).filter(|_| !is_unclear);
+        entries.push(Entry { date, status, amount, note, line: row.line });
         Ok(())
     })?;
     ensure!(!habits.is_empty(), "it holds no habits");
 
     let mut habits = Vec::from_iter(habits);
     habits.sort_by_key(|(_, (_, entries))| entries[0].line);
-    let habit = |((name, _), (description, entries))| Habit {
-        name,
-        description,
-        rules: Vec::new(),
-        entries: Ok(entries),
+    let habit = |((name, _), (description, mut entries)): ((String, String), (String, Vec<Entry>))| {
+        // A habit that is only ticked has the value 1, which is no amount.
+        if entries.iter().all(|entry| entry.amount.is_none_or(|amount| amount == 0.0 || amount == 1.0)) {
+            entries.iter_mut().for_each(|entry| entry.amount = None);
+        }
+        let unclear = entries.iter().filter(|entry| unclear_lines.contains(&entry.line)).count() as u64;
+        let remark = format!("Left out {} that could have decimals or thousands.", count(unclear, "amount"));
+        Habit {
+            name,
+            description,
+            remarks: Vec::from_iter((unclear > 0).then_some(remark)),
+            entries: Ok(entries),
+        }
     };
     Ok(habits.into_iter().map(habit).collect())
 }

@@ -64,7 +64,7 @@ fn read_archive(options: &Options) -> Result<Vec<Habit>> {
 
     let list = archive.read(&format!("{root}Habits.csv")).and_then(|bytes| read_list(bytes, options));
     let habits = list.context("Habits.csv")?.into_iter().map(
-        |Listed { position, name, question, kind, frequency }| {
+        |Listed { position, name, question, unit, kind, frequency }| {
             let entries = match files.remove(&position).as_deref() {
                 Some([file]) => {
                     let entries = archive
@@ -76,9 +76,20 @@ fn read_archive(options: &Options) -> Result<Vec<Habit>> {
                     Err(anyhow!("the export does not have one folder {position:03} with its Checkmarks.csv"))
                 }
             };
-            // A numeric habit's frequency is only the period of its target.
-            let schedule = frequency.note_of_schedule().filter(|_| !matches!(kind, Kind::Numeric(_)));
-            Habit { name, description: question, rules: Vec::from_iter(schedule), entries }
+            let has_amounts =
+                entries.as_ref().is_ok_and(|entries| entries.iter().any(|entry| entry.amount.is_some()));
+            let rules = match kind {
+                // A numeric habit's frequency is only the period of its target.
+                Kind::Numeric(own) => options
+                    .target()
+                    .or(own.filter(|_| frequency.days <= 1))
+                    .and_then(|target| target.note_of_goal(&unit, options.choice.scale)),
+                Kind::Unstated if has_amounts => {
+                    options.target().and_then(|target| target.note_of_goal(&unit, options.choice.scale))
+                }
+                Kind::Unstated | Kind::YesOrNo => frequency.note_of_schedule(),
+            };
+            Habit { name, description: question, remarks: Vec::from_iter(rules), entries }
         },
     );
     Ok(habits.collect())
@@ -88,6 +99,7 @@ struct Listed {
     position: u32,
     name: String,
     question: String,
+    unit: String,
     kind: Kind,
     frequency: Frequency,
 }
@@ -98,6 +110,7 @@ fn read_list(bytes: Vec<u8>, options: &Options) -> Result<Vec<Listed>> {
     let (position, name) = (table.header.require(&position)?, table.header.require(&name)?);
     let optional = [
         &["Question"][..],
+        &["Unit"],
         &["Type"],
         &["Target Type"],
         &["Target Value"],
@@ -109,7 +122,7 @@ fn read_list(bytes: Vec<u8>, options: &Options) -> Result<Vec<Listed>> {
 
     let mut habits = Vec::new();
     table.for_each_row(|row| {
-        let [question, kind, bound, target, times, days] =
+        let [question, unit, kind, bound, target, times, days] =
             std::array::from_fn(|index| optional[index].map_or("", |column| row.cell(column)));
         let kind = match (kind, bound) {
             ("YES_NO", ..) => Kind::YesOrNo,
@@ -126,6 +139,7 @@ fn read_list(bytes: Vec<u8>, options: &Options) -> Result<Vec<Listed>> {
             position,
             name: row.cell(name).to_owned(),
             question: question.to_owned(),
+            unit: unit.to_owned(),
             kind,
             frequency: Frequency { times, days },
         });

@@ -2,6 +2,7 @@
 
 mod archive;
 mod checkmarks;
+mod details;
 pub mod habitbull;
 pub mod loop_tracker;
 mod target;
@@ -24,14 +25,17 @@ pub struct Choice {
     /// A habit's name, or its number such as '#2'. Without it, the habits are listed
     #[arg(long, value_name = "NAME", requires = "user")]
     pub habit: Option<String>,
+    /// Multiply amounts by this, since Daybit's are whole numbers: 1000 turns 2.5 km into 2500 m
+    #[arg(long, value_name = "FACTOR", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    pub scale: u32,
 }
 
 pub struct Habit {
     pub name: String,
     /// What tells it from another of the same name.
     pub description: String,
-    /// For the report: the rules that a program needs to match the habit.
-    pub rules: Vec<String>,
+    /// For the report, such as the rules that a program needs to match the habit.
+    pub remarks: Vec<String>,
     /// A fault in one habit does not stand in the way of the others.
     pub entries: Result<Vec<Entry>>,
 }
@@ -40,23 +44,37 @@ pub struct Habit {
 pub struct Entry {
     pub date: Date,
     pub status: DayStatus,
+    pub amount: Option<f64>,
+    /// Empty if there is none.
+    pub note: String,
     pub line: u64,
 }
 
 impl Habit {
     /// Gives notes for the report.
-    pub fn add_to(&self, days: &mut Days, user: &UserId, today: Date) -> Result<Vec<String>> {
+    pub fn add_to(&self, days: &mut Days, user: &UserId, today: Date, scale: u32) -> Result<Vec<String>> {
         let habit = || format!("habit {}", quote(&self.name));
         let entries = self.entries.as_ref().map_err(|error| anyhow!("{error:#}")).with_context(habit)?;
         // Loop marks days as not due ahead of time, and importing such a day would make it the user's today.
         let last = done_dates(entries).fold(today, Date::max);
-        for entry in entries.iter().filter(|entry| entry.date <= last) {
+        let begun = entries.iter().filter(|entry| entry.date <= last);
+        for entry in begun.clone() {
             let added = days.add_day(user, entry.date, entry.status);
             added.with_context(|| format!("{}, row {}", habit(), entry.line))?;
         }
+        let (details, mut notes) = details::of(begun, user, scale).with_context(habit)?;
+        days.details = details;
+
         let missed = entries.iter().filter(|entry| entry.status == DayStatus::None).count() as u64;
-        let note = format!("Left out {} of a miss, or of an amount off the target.", count(missed, "record"));
-        Ok((missed > 0).then_some(note).into_iter().chain(self.rules.iter().cloned()).collect())
+        let ahead = entries.iter().filter(|entry| entry.date > last && !entry.note.is_empty()).count() as u64;
+        notes.extend((missed > 0).then(|| {
+            format!("Not done: {} of a miss, or of an amount off the target.", count(missed, "record"))
+        }));
+        notes.extend(
+            (ahead > 0).then(|| format!("Left out {} on days that have not begun.", count(ahead, "note"))),
+        );
+        notes.extend(self.remarks.iter().cloned());
+        Ok(notes)
     }
 
     fn describe(&self, number: usize) -> String {

@@ -2,6 +2,9 @@
 
 use anyhow::{Result, ensure};
 use daybit_core::Date;
+use daybit_core::rules::{Goal, MAX_UNIT_CHARS};
+
+use super::details::scaled;
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -42,6 +45,16 @@ impl Frequency {
 }
 
 impl Target {
+    /// For the report, of a target for one day. The unit no longer fits amounts that are scaled.
+    pub fn note_of_goal(self, unit: &str, scale: u32) -> Option<String> {
+        let Self::AtLeast(target) = self else {
+            return Some("No goal matches a target of at most so much, so check such days in.".to_owned());
+        };
+        let unit = (scale == 1 && !unit.is_empty()).then(|| unit.chars().take(MAX_UNIT_CHARS).collect());
+        let goal = serde_json::to_string(&Goal { amount: scaled(target, scale).ceil() as u32, unit }).ok()?;
+        (target > 0.0).then(|| format!(r#"Give the program "goal": {goal}"#))
+    }
+
     pub fn is_met_by(self, amount: f64) -> bool {
         match self {
             Self::AtLeast(target) => amount > 0.0 && amount >= target,

@@ -77,7 +77,7 @@ test("a day can be excused, made up and undone", async () => {
   await changeDay(page, "June 17, 2025, excused", "Make up");
   await seeFigure(page, "Current streak", "4 days");
   await changeDay(page, "June 18, 2025, checked in", "Undo the day");
-  await see(page, "Undone by the operator");
+  await see(page.locator(".ledger"), "Undone");
   const { month, points } = await stage.summary("mended");
   assert.deepEqual([month.days.slice(14, 18), points], [["checked_in", "checked_in", "made_up", "none"], 30]);
 

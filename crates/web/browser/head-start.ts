@@ -32,6 +32,11 @@ export class EarlyApi {
     return read(reply.then((reply) => reply.clone()));
   }
 
+  /** For a reply that may be out of date by the time that the client asks. */
+  peek<T>(route: string): Promise<T | undefined> {
+    return read(this.#fetch("GET", route));
+  }
+
   send<T>(method: string, route: string, body: object): Promise<T | undefined> {
     return read(this.#fetch(method, route, JSON.stringify(body)));
   }

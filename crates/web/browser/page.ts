@@ -5,6 +5,7 @@ import { cardOption, isEmbedded, prepareCard } from "./page/card.ts";
 import { EarlyCheckIn } from "./page/early-check-in.ts";
 import { handOver } from "./page/hand-over.ts";
 import { keepForOffline } from "./page/offline.ts";
+import "./page/push.ts";
 import { linkToken, visitOfTab } from "./page/visit.ts";
 import { start, startUnframed } from "./start.ts";
 
@@ -27,7 +28,7 @@ async function openPage(catalogue: Promise<void>): Promise<void> {
   addEventListener("hashchange", () => early.close());
   handOver(early);
   if (visit === "signed-out") void new EarlyApi().get("/deployment");
-  else if (visit) await headStart(early.open(visit.token, visit.program));
+  else if (visit) await headStart(early.open(visit.token, visit.program, visit.wantsOverview));
 }
 
 function openCard(catalogue: Promise<void>): Promise<void> {

@@ -1,4 +1,7 @@
-// Keeps the page's own files, so that it opens offline. It never sees to the API, the card or the console.
+// Keeps the page's own files, so that it opens offline, and shows reminders.
+// It never sees to the API, the card or the console.
+
+import { wordReminder, type Reminder } from "./page/notification.ts";
 
 declare const self: ServiceWorkerGlobalScope;
 /** scripts/build-client fills these in, so each release is a new worker with a new cache. */
@@ -30,6 +33,32 @@ self.addEventListener("fetch", (event) => {
   }
 });
 
+self.addEventListener("push", (event) => event.data && event.waitUntil(remind(event.data.json())));
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openPage());
+});
+
+async function remind(reminder: Reminder): Promise<void> {
+  const catalogueOf = (tag: string | null) => files.find((url) => url.endsWith(`.${tag}.txt`));
+  const lang = [reminder.language, language].find(catalogueOf) ?? "en";
+  const url = catalogueOf(lang)!;
+  // A push must show something, so without its catalogue it shows the program's name alone.
+  const catalogue = await kept(url)
+    .then(async (reply) => (reply ?? (await fetch(url))).text())
+    .catch(() => "");
+  const [title, body] = wordReminder(reminder, lang, catalogue);
+  // The tag has it replace yesterday's.
+  const options = { body, lang, tag: reminder.program, renotify: true, icon: `${site}icon-192.png` };
+  await self.registration.showNotification(title, options);
+}
+
+async function openPage(): Promise<void> {
+  const tabs = await self.clients.matchAll({ type: "window" });
+  const open = tabs.find(({ url }) => [site, `${site}#/`, `${site}#/program`].includes(url));
+  await (open ? open.focus() : self.clients.openWindow(site));
+}
+
 async function install(): Promise<void> {
   const cache = await caches.open(cacheName);
   await cache.addAll([new Request(site, { cache: "no-cache" }), ...files.filter((url) => !isForOthers(url))]);
@@ -60,5 +89,3 @@ async function freshOrKept(fresh: Promise<Response>, url: string): Promise<Respo
 function kept(url: string): Promise<Response | undefined> {
   return caches.match(url, { cacheName, ignoreVary: true });
 }
-
-export {};

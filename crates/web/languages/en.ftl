@@ -23,6 +23,7 @@ days =
 minutes = { $minutes } min
 hours = { $hours } h
 hours-and-minutes = { $hours } h { $minutes } min
+dates = { $from } – { $to }
 # The name of the program that every deployment starts with.
 daily-program = Daily check-in
 
@@ -56,10 +57,12 @@ account-downloaded-daybit-export-json = Downloaded as daybit-export.json.
 calendar-done-in = Done in { $title }: { $done }
 calendar-previous-year = Previous year
 calendar-next-year = Next year
-# These nine are the $status of a day, and four of them are the legend too.
+# These eleven are the $status of a day, and some of them are the legend too.
 calendar-checked-in = checked in
 calendar-made-up = made up
 calendar-excused = excused
+calendar-rest = rest day
+calendar-paused = paused
 calendar-waiting-to-be-sent = waiting to be sent
 calendar-missed = missed
 calendar-not-checked-in-yet = not checked in yet
@@ -70,6 +73,8 @@ calendar-previous-month = Previous month
 calendar-next-month = Next month
 calendar-offered-day = { $day }, { $status }, { $offer }
 calendar-day = { $day }, { $status }
+calendar-noted-day = { $day }, has a note
+calendar-last-seven-days = Last seven days
 # Not text: "short" for Mon, or "narrow" for M, whichever suits the month's columns.
 calendar-weekday-width = short
 calendar-can-be-made-up = can be made up
@@ -101,6 +106,12 @@ common-copied = Copied
 common-copy-failed = Select the text to copy it
 common-list-separator = ,{ " " }
 
+## day
+
+day-amount = Amount: { $amount }
+day-amount-in-units = { $amount } { $unit }
+day-note-hint = Other users never see it.
+
 ## failure
 
 failure-unreachable = The server cannot be reached. Check your connection.
@@ -120,6 +131,11 @@ failure-make-up-too-old = That day is too long ago to make up.
 failure-make-ups-used-up = This month's make-ups are used up.
 failure-freezes-off = This program does not sell freezes.
 failure-freezes-full = No more freezes can be held.
+failure-not-enough-items = You do not have the items that it takes.
+failure-goal-not-reached = Today's goal has not been reached yet.
+failure-pauses-off = You cannot change pauses in this program.
+failure-pause-in-past = A pause cannot begin before today.
+failure-pause-too-long = That is more days than you have left to pause.
 failure-mark-in-future = That time has not come yet.
 failure-mark-too-old = This timeline no longer keeps that day.
 failure-rate-limited = Too many requests. Wait a minute.
@@ -144,6 +160,11 @@ hero-starts-on = Starts on { $date }
 hero-ended = This program has ended
 hero-read-only = Your app checks you in
 hero-check-in = Check in
+hero-add-one = Add one
+hero-add = Add
+hero-note = Note
+hero-pause = Pause
+hero-undo = Undo
 hero-not-checked-in = Not checked in. { $why }
 hero-waits-for-network = It is sent when you are back online.
 hero-waits-for-server = It is kept, and sent again as soon as possible.
@@ -155,6 +176,7 @@ hero-midnight = midnight
 # The $zone of the next message, if it is not the device's. Otherwise $zone is empty.
 hero-zone = { " " }({ $name })
 hero-deadline = Today ends at { $time }{ $zone }, in { $left }.
+hero-nothing-due = Nothing is due today, but it counts if you do it.
 
 ## leaderboard
 
@@ -180,7 +202,7 @@ ledger-empty = Nothing yet. Check-ins and rewards appear here.
 ledger-show-older = Show older
 ledger-checked-in = Checked in
 ledger-made-up = Made up
-ledger-undone = Undone by the operator
+ledger-undone = Undone
 ledger-excused-by-freeze = A freeze kept the streak alive
 ledger-excused-by-travel = Excused, as a change of clock cut the day short
 ledger-excused-by-operator = Excused by the operator
@@ -192,6 +214,18 @@ ledger-clock-changed = Days now start at { $start } in { $zone }
 ledger-freeze-earned = Earned a freeze
 ledger-freeze-lost = Earned a freeze, with no room to hold it
 ledger-freeze-bought = Bought a freeze
+ledger-freeze-returned = The freeze that this day used came back
+ledger-streak-mended = Mended, so a streak of { $days } goes on
+ledger-activity = Added { $amount }
+ledger-pause = Pause: { $dates }
+ledger-pause-ended = Pause ended
+ledger-opening-balance = Carried over
+ledger-granted = Granted
+ledger-spent = Spent
+ledger-freezes = Freezes
+ledger-change = { $label } { $change }
+ledger-boosted = Boosted: { $base } { $factors }
+ledger-by = { $moment }, by { $actor }
 ledger-streak-reward = { $threshold }-day streak
 ledger-week-reward = { $days } in a week
 ledger-month-reward = { $days } in a month
@@ -209,9 +243,28 @@ notices-late-tap = { $day } ended before your check-in could be sent. { $obstacl
 notices-rescue = You can still save your streak. Make up { $days }, for { $cost } in all, to bring it to { $streak }.
 notices-free-rescue = You can still save your streak. Make up { $days } to bring it to { $streak }.
 notices-make-up = Make up
+notices-paused = Paused through { $date }. Your streak waits for you.
+notices-end-pause = End the pause
+notices-pause-to-come = A pause is coming: { $dates }.
+notices-cancel-pause = Cancel the pause
 notices-other-zone = This device is in { $device }, but your days follow { $current }. Switching moves the end of today, and changes no past day.
 notices-switch = Switch
 notices-keep = Keep
+
+## notification
+
+notification-start = Today is still open. Check in to start a streak.
+notification-keep = Check in today to keep your { $streak }-day streak.
+notification-add = Check in today to add to your { $streak }-day streak.
+
+## overview
+
+overview-late-tap = A check-in came too late
+
+## prize
+
+prize-item = { $label } ×{ $count }
+prize-factor = ×{ $factor }
 
 ## prompts
 
@@ -227,6 +280,21 @@ prompts-freeze-title = Buy a freeze
 prompts-buy = Buy
 prompts-cost = It costs { $cost }, and you have { $balance }.
 prompts-free = It is free.
+prompts-amount-title = Add to today
+prompts-amount = Amount
+prompts-amount-in-units = Amount ({ $unit })
+prompts-no-amount = Type a whole number from 1 to a billion.
+prompts-undo-title = Undo today's check-in?
+prompts-undo-effect = Today no longer counts. You keep what it paid, and checking in again pays nothing more.
+prompts-undo-amount = Today's amount goes back to 0.
+prompts-pause-title = Take a pause
+prompts-pause-effect = Your streak waits for you. Paused days use no freeze and send no reminder.
+prompts-pause-left = You can pause for { $days } more this year.
+prompts-pause-from = First day
+prompts-pause-to = Last day
+prompts-no-pause-days = Choose a first day, and a last day that is not before it.
+prompts-end-pause-title = End this pause?
+prompts-end-pause-effect = Its days from today on are due again, and you can use them for another pause.
 prompts-new-key-title = Make a new recovery key?
 prompts-new-key-effect = The old key stops working, and your other devices are signed out.
 prompts-new-key = Make a new key
@@ -248,11 +316,26 @@ recovery-key-saved = I have saved it
 recovery-key-title = Save your recovery key
 recovery-key-label = Your recovery key
 
+## reminders
+
+reminders-title = Reminders
+reminders-switch = Remind me
+reminders-time = Time
+reminders-save-time = Change the time
+reminders-hint = One notification on this device, on days that are still to be done. They stop after a week away.
+reminders-no-time = Choose a time first.
+reminders-blocked = Notifications are not allowed for this site. Allow them in the browser's settings, and try again.
+reminders-no-service = The browser could not reach its notification service.
+reminders-unsupported = This browser cannot show reminders. On an iPhone, add this page to the home screen and open it there.
+
 ## rewards
 
 rewards-today = Today
 rewards-day = Day { $day }
 rewards-cycle = Daily rewards
+rewards-gift = { $day }: { $items }
+rewards-boost = Daily reward { $factor }
+rewards-boost-until = Daily reward { $factor } through { $date }
 rewards-next-on-date = { $name }: { $points } on { $date }, { $days } to go
 rewards-next = { $name }: { $points }, { $days } to go
 rewards-next-title = Next reward
@@ -292,6 +375,20 @@ settings-day-start = My day starts at
 settings-day-start-hint = Often up past midnight? Start your day later. A change moves the end of today, and past days never change.
 settings-name-hint = With a name, you appear on the leaderboard.
 settings-program-zone = The program's own
+
+## standing
+
+standing-rest-day = Rest day
+standing-paused = Paused
+standing-week = { $done } of { $needed } this week
+standing-weeks =
+    { $weeks ->
+        [one] { $weeks } week kept
+       *[other] { $weeks } weeks kept
+    }
+standing-goal = { $amount } of { $goal }
+standing-goal-in-units = { $amount } of { $goal } { $unit }
+standing-goal-title = Today's goal
 
 ## timelines
 

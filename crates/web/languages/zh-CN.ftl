@@ -17,6 +17,7 @@ days = { $count } 天
 minutes = { $minutes } 分钟
 hours = { $hours } 小时
 hours-and-minutes = { $hours } 小时 { $minutes } 分钟
+dates = { $from }至{ $to }
 daily-program = 每日签到
 
 ## points
@@ -47,6 +48,8 @@ calendar-next-year = 下一年
 calendar-checked-in = 已签到
 calendar-made-up = 已补签
 calendar-excused = 已豁免
+calendar-rest = 休息日
+calendar-paused = 已暂停
 calendar-waiting-to-be-sent = 等待发送
 calendar-missed = 漏签
 calendar-not-checked-in-yet = 尚未签到
@@ -57,6 +60,8 @@ calendar-previous-month = 上个月
 calendar-next-month = 下个月
 calendar-offered-day = { $day }，{ $status }，{ $offer }
 calendar-day = { $day }，{ $status }
+calendar-noted-day = { $day }，有备注
+calendar-last-seven-days = 最近七天
 calendar-weekday-width = narrow
 calendar-can-be-made-up = 可补签
 
@@ -87,6 +92,12 @@ common-copied = 已复制
 common-copy-failed = 请选中文字后复制
 common-list-separator = ，
 
+## day
+
+day-amount = 完成量：{ $amount }
+day-amount-in-units = { $amount } { $unit }
+day-note-hint = 其他用户看不到备注。
+
 ## failure
 
 failure-unreachable = 无法连接服务器，请检查网络。
@@ -106,6 +117,11 @@ failure-make-up-too-old = 那一天已超出补签期限。
 failure-make-ups-used-up = 本月的补签次数已用完。
 failure-freezes-off = 本活动不能兑换保护卡。
 failure-freezes-full = 保护卡已达持有上限。
+failure-not-enough-items = 所需的物品不足。
+failure-goal-not-reached = 今天的目标还没有达成。
+failure-pauses-off = 本活动不能自行暂停。
+failure-pause-in-past = 暂停不能早于今天开始。
+failure-pause-too-long = 超出了剩余的可暂停天数。
 failure-mark-in-future = 不能标记未来的时间。
 failure-mark-too-old = 时间线已不再保留那一天。
 failure-rate-limited = 操作太频繁，请过一分钟再试。
@@ -125,6 +141,11 @@ hero-starts-on = { $date }开始
 hero-ended = 活动已结束
 hero-read-only = 由应用为你签到
 hero-check-in = 签到
+hero-add-one = 记一次
+hero-add = 添加
+hero-note = 备注
+hero-pause = 暂停
+hero-undo = 撤销
 hero-not-checked-in = 签到未成功。{ $why }
 hero-waits-for-network = 恢复连接后会自动发送签到。
 hero-waits-for-server = 签到已保留，会尽快重新发送。
@@ -135,6 +156,7 @@ hero-done-for-today = 今天已完成
 hero-midnight = 午夜
 hero-zone = （{ $name }）
 hero-deadline = 今天还剩 { $left }，到{ $time }{ $zone }结束。
+hero-nothing-due = 今天不必签到，签了也照样算。
 
 ## leaderboard
 
@@ -160,7 +182,7 @@ ledger-empty = 还没有记录。签到和奖励会显示在这里。
 ledger-show-older = 查看更早
 ledger-checked-in = 签到
 ledger-made-up = 补签
-ledger-undone = 管理员撤销了这一天
+ledger-undone = 已撤销
 ledger-excused-by-freeze = 保护卡保住了连续签到
 ledger-excused-by-travel = 因时间设置变更而豁免
 ledger-excused-by-operator = 管理员豁免了这一天
@@ -172,6 +194,18 @@ ledger-clock-changed = 每天改为从 { $zone } 的 { $start } 开始
 ledger-freeze-earned = 获得一张保护卡
 ledger-freeze-lost = 获得保护卡，但已达持有上限
 ledger-freeze-bought = 兑换了一张保护卡
+ledger-freeze-returned = 这一天用掉的保护卡已退回
+ledger-streak-mended = 已接续，连续 { $days }的记录得以保留
+ledger-activity = 完成量增加 { $amount }
+ledger-pause = 暂停：{ $dates }
+ledger-pause-ended = 暂停已结束
+ledger-opening-balance = 期初余额
+ledger-granted = 获得
+ledger-spent = 使用
+ledger-freezes = 保护卡
+ledger-change = { $label } { $change }
+ledger-boosted = 加成：{ $base } { $factors }
+ledger-by = { $moment }，操作者：{ $actor }
 ledger-streak-reward = 连续签到 { $threshold } 天
 ledger-week-reward = 单周签到 { $days }
 ledger-month-reward = 单月签到 { $days }
@@ -189,9 +223,28 @@ notices-late-tap = 签到还没发出，{ $day }就已结束。{ $obstacle }
 notices-rescue = 连续签到还能挽回：补签 { $days }，共需 { $cost }，即可恢复到 { $streak }。
 notices-free-rescue = 连续签到还能挽回：补签 { $days }，即可恢复到 { $streak }。
 notices-make-up = 补签
+notices-paused = 已暂停至{ $date }，连续记录会为你保留。
+notices-end-pause = 结束暂停
+notices-pause-to-come = 即将暂停：{ $dates }。
+notices-cancel-pause = 取消暂停
 notices-other-zone = 此设备的时区是 { $device }，而你的每一天按 { $current } 计算。切换会改变今天的结束时间，不会改变过去的记录。
 notices-switch = 切换时区
 notices-keep = 保持不变
+
+## notification
+
+notification-start = 今天还没签到，现在开始新的连续记录吧。
+notification-keep = 今天签到，保住连续 { $streak } 天的记录。
+notification-add = 今天签到，延续连续 { $streak } 天的记录。
+
+## overview
+
+overview-late-tap = 有一次签到未能及时送达
+
+## prize
+
+prize-item = { $label } ×{ $count }
+prize-factor = ×{ $factor }
 
 ## prompts
 
@@ -207,6 +260,21 @@ prompts-freeze-title = 兑换保护卡
 prompts-buy = 确认兑换
 prompts-cost = 需要 { $cost }，你现有 { $balance }。
 prompts-free = 免费。
+prompts-amount-title = 记入今天
+prompts-amount = 数量
+prompts-amount-in-units = 数量（{ $unit }）
+prompts-no-amount = 请输入 1 到 10 亿之间的整数。
+prompts-undo-title = 撤销今天的签到？
+prompts-undo-effect = 今天将不再计入。已得的奖励会保留，再次签到不会重复发放。
+prompts-undo-amount = 今天的完成量会清零。
+prompts-pause-title = 暂停签到
+prompts-pause-effect = 连续记录会为你保留。暂停期间不消耗保护卡，也不会提醒。
+prompts-pause-left = 今年还可以暂停 { $days }。
+prompts-pause-from = 第一天
+prompts-pause-to = 最后一天
+prompts-no-pause-days = 请选择第一天和最后一天，最后一天不能早于第一天。
+prompts-end-pause-title = 结束这次暂停？
+prompts-end-pause-effect = 从今天起，其中的日子恢复正常签到，未用的暂停天数会退回。
 prompts-new-key-title = 生成新的恢复密钥？
 prompts-new-key-effect = 旧密钥将失效，你的其他设备会退出登录。
 prompts-new-key = 生成新密钥
@@ -228,11 +296,26 @@ recovery-key-saved = 我已保存
 recovery-key-title = 请保存恢复密钥
 recovery-key-label = 你的恢复密钥
 
+## reminders
+
+reminders-title = 提醒
+reminders-switch = 提醒我
+reminders-time = 提醒时间
+reminders-save-time = 更改时间
+reminders-hint = 当天还没签到时，在本设备上通知一次。离开一周后不再提醒。
+reminders-no-time = 请先选择时间。
+reminders-blocked = 本网站没有通知权限。请在浏览器设置中允许后再试。
+reminders-no-service = 浏览器无法连接它的通知服务。
+reminders-unsupported = 此浏览器无法显示提醒。在 iPhone 上，请先把本页添加到主屏幕，再从那里打开。
+
 ## rewards
 
 rewards-today = 今天
 rewards-day = 第 { $day } 天
 rewards-cycle = 每日奖励
+rewards-gift = { $day }：{ $items }
+rewards-boost = 每日奖励 { $factor }
+rewards-boost-until = 每日奖励 { $factor }，至{ $date }
 rewards-next-on-date = { $name }：再签 { $days }，{ $date }可得 { $points }
 rewards-next = { $name }：再签 { $days }可得 { $points }
 rewards-next-title = 下一个奖励
@@ -272,6 +355,16 @@ settings-day-start = 每天开始于
 settings-day-start-hint = 经常熬夜？可以让一天晚些开始。修改会改变今天的结束时间，过去的记录不会改变。
 settings-name-hint = 设置昵称后，你会出现在排行榜上。
 settings-program-zone = 跟随活动
+
+## standing
+
+standing-rest-day = 休息日
+standing-paused = 已暂停
+standing-week = 本周 { $done }/{ $needed } 天
+standing-weeks = 已坚持 { $weeks } 周
+standing-goal = { $amount }/{ $goal }
+standing-goal-in-units = { $amount }/{ $goal } { $unit }
+standing-goal-title = 今日目标
 
 ## timelines
 

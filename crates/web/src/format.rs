@@ -1,6 +1,6 @@
 //! Dates, times and amounts in the current language.
 
-use daybit_core::{Date, Instant, Month, Rules};
+use daybit_core::{Date, DateRange, Instant, Month, Rules};
 
 use crate::browser::object;
 pub use crate::points::amount as points;
@@ -58,6 +58,12 @@ impl Formatter {
 /// "June 2"
 pub fn date(date: Date) -> String {
     Formatter::of_dates(&[("month", "long"), ("day", "numeric")]).date(date)
+}
+
+/// "June 2 – June 9", or one date.
+pub fn dates(days: DateRange) -> String {
+    let (from, to) = (date(days.from), date(days.to));
+    if days.from == days.to { from } else { tr!("dates", from, to) }
 }
 
 /// "Mon, Jun 2"

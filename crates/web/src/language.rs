@@ -65,6 +65,12 @@ macro_rules! numbers_are_variables {
     )+};
 }
 
+impl Variable for f64 {
+    fn value(&self) -> JsValue {
+        (*self).into()
+    }
+}
+
 numbers_are_variables!(i32, i64, u32, u64, usize);
 
 #[doc(hidden)]

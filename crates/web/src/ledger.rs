@@ -6,8 +6,8 @@ use leptos::prelude::*;
 
 use crate::api::MemberApi;
 use crate::format::{self, Formatter};
-use crate::tr;
-use crate::ui::{Button, Task, empty_state, group, hint, icon, live, nothing, remote, tag, text};
+use crate::ui::{Button, Task, empty_state, group, hint, icon, live, remote, tag, text};
+use crate::{prize, tr};
 
 /// Loads the newest entries, and older ones on request. `with_ids` also shows callers' own ids for their entries.
 #[component]
@@ -61,22 +61,46 @@ fn day(entries: &[Entry], dates: &Formatter, with_ids: bool) -> AnyView {
 }
 
 fn row(entry: &Entry, with_ids: bool) -> AnyView {
-    let words = vec![
-        text("", describe(entry)),
-        entry.note.clone().map_or_else(nothing, hint),
-        entry.reference.clone().filter(|_| with_ids).map_or_else(nothing, |id| text("hint id", id)),
-        hint(format::moment(entry.at, &entry.time_zone)),
-    ];
-    let points = match entry.points {
-        0 => nothing(),
-        points => text(if points > 0 { "amount gain" } else { "amount" }, format::signed(points)),
+    let mut words = vec![text("", describe(entry))];
+    if let Some(base) = entry.base {
+        let factors: Vec<_> = entry.boosts.iter().map(prize::factor).collect();
+        words.push(hint(tr!("ledger-boosted", base, factors = factors.join(" "))));
+    }
+    words.extend(entry.note.clone().map(hint));
+    words.extend(entry.reference.clone().filter(|_| with_ids).map(|id| text("hint id", id)));
+    let moment = format::moment(entry.happened_at.unwrap_or(entry.at), &entry.time_zone);
+    words.push(hint(match &entry.actor {
+        Some(actor) => tr!("ledger-by", moment, actor),
+        None => moment,
+    }));
+    let amount =
+        |(words, count): (String, i64)| text(if count > 0 { "amount gain" } else { "amount" }, words);
+    let amounts = group("amounts", changes(entry).into_iter().map(amount).collect());
+    tag("li").holding(vec![icon(icon_of(entry.kind)), group("words", words), amounts])
+}
+
+/// What the entry added or took, each in words and as its count: "+10", "¥5 coupon +1".
+pub fn changes(entry: &Entry) -> Vec<(String, i64)> {
+    let mut changes = Vec::new();
+    let mut add = |label: String, count: i64| {
+        let change = format::signed(count);
+        if count != 0 {
+            changes
+                .push((if label.is_empty() { change } else { tr!("ledger-change", label, change) }, count));
+        }
     };
-    tag("li").holding(vec![icon(icon_of(entry.kind)), group("words", words), points])
+    add(String::new(), entry.points);
+    for (name, count) in entry.items.iter() {
+        add(prize::label(name), count);
+    }
+    add(tr!("ledger-freezes"), entry.freezes.unwrap_or(0).into());
+    changes
 }
 
 pub fn describe(entry: &Entry) -> String {
     let (count, zone) = (entry.days.unwrap_or(0), &entry.time_zone);
     let days = format::days(count);
+    let is_only_points = entry.items.is_empty() && entry.freezes.is_none();
     match entry.kind {
         EntryKind::CheckIn => tr!("ledger-checked-in"),
         EntryKind::MakeUp => tr!("ledger-made-up"),
@@ -103,8 +127,16 @@ pub fn describe(entry: &Entry) -> String {
             tr!("ledger-freeze-lost")
         }
         EntryKind::FreezeBought => tr!("ledger-freeze-bought"),
-        EntryKind::Grant => crate::points::granted(),
-        EntryKind::Spend => crate::points::spent(),
+        EntryKind::FreezeReturned => tr!("ledger-freeze-returned"),
+        EntryKind::Grant if is_only_points => crate::points::granted(),
+        EntryKind::Spend if is_only_points => crate::points::spent(),
+        EntryKind::Grant => tr!("ledger-granted"),
+        EntryKind::Spend => tr!("ledger-spent"),
+        EntryKind::OpeningBalance => tr!("ledger-opening-balance"),
+        EntryKind::Activity => tr!("ledger-activity", amount = entry.amount.unwrap_or(1)),
+        EntryKind::Pause => tr!("ledger-pause", dates = entry.pause.map(format::dates).unwrap_or_default()),
+        EntryKind::PauseEnded => tr!("ledger-pause-ended"),
+        EntryKind::StreakMended => tr!("ledger-streak-mended", days),
         reward => reward_name(reward, count),
     }
 }
@@ -125,12 +157,14 @@ pub fn reward_name(kind: EntryKind, threshold: u32) -> String {
 fn icon_of(kind: EntryKind) -> &'static str {
     use EntryKind::*;
     match kind {
-        CheckIn | Activity => "check",
-        MakeUp | Repair | Undo | Import | Pause | PauseEnded | OpeningBalance => "history",
+        CheckIn => "check",
+        MakeUp | Repair | Undo | Import => "history",
         Excused | FreezeEarned | FreezeLost | FreezeBought | FreezeReturned => "freeze",
         StreakBroken | StreakMended => "flame",
+        Activity => "plus",
+        Pause | PauseEnded => "pause",
         ZoneChange => "globe",
         Streak | WeekTotal | MonthTotal | Total => "trophy",
-        Daily | Grant | Spend | Unknown => "coin",
+        Daily | Grant | Spend | OpeningBalance | Unknown => "coin",
     }
 }

@@ -13,6 +13,7 @@ pub mod language;
 pub mod leaderboard;
 pub mod ledger;
 pub mod points;
+pub mod prize;
 pub mod store;
 pub mod timeline;
 pub mod ui;

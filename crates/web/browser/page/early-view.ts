@@ -11,7 +11,11 @@ export interface Summary {
   today: string;
   open: boolean;
   checked_in_today: boolean;
-  streak: { current: number; longest: number };
+  due_today?: boolean;
+  week?: { done: number; needed: number };
+  pause?: object;
+  progress?: object;
+  streak: { current: number; longest: number; weeks?: number };
   month: { count: number };
   total_days: number;
   first_day: string | null;
@@ -23,43 +27,65 @@ export interface Program {
 }
 
 export interface Facts {
-  programs: Program[];
   program: Program;
-  summary: Summary;
+  summary?: Summary;
   isTapped: boolean;
 }
 
-export function earlyView(facts: Facts, tap: () => void): HTMLElement {
+type Tap = (card: Facts) => void;
+
+/** Adding to a goal is the client's. */
+export function takesCheckIn({ program, summary }: Facts): boolean {
+  return !!summary?.open && !summary.progress && program.rules.user_access === "write";
+}
+
+export function earlyView(facts: Facts, programs: Program[], tap: Tap): HTMLElement {
   const today = element(
     "div.today",
-    hero(facts, tap),
+    facts.summary && hero(facts, facts.summary, tap),
     element("div.card.month.awaited", element("div.spinner")),
   );
   if (isEmbedded) return element("main.embed", element("h1.unseen", "Daybit"), today);
+  return shell(programs.length > 1 ? programTabs(programs, facts.program) : undefined, today);
+}
 
+export function earlyOverview(cards: Facts[], tap: Tap): HTMLElement {
+  const card = (facts: Facts) => {
+    const { program, summary } = facts;
+    const title = element(
+      "h2",
+      element("span.button.quiet", icon("right"), element("span", nameOf(program))),
+    );
+    if (!summary) return element("section.card.program", title, element("div.spinner"));
+    return element(
+      "section.card.program",
+      title,
+      streak(facts, summary),
+      element("div.week"),
+      takesCheckIn(facts) ? button(facts, summary, tap) : undefined,
+    );
+  };
+  return shell(element("div.overview", ...cards.map(card)));
+}
+
+function shell(...sections: (HTMLElement | undefined)[]): HTMLElement {
   const title = element("h1", icon("flame"), element("span", "Daybit"));
-  const tabs = facts.programs.length > 1 ? programTabs(facts) : undefined;
   return element(
     "div.shell",
     element("header", title, element("language-switch")),
-    element("main", element("div.sections", tabs, today)),
+    element("main", element("div.sections", ...sections)),
   );
 }
 
-function hero({ program, summary, isTapped }: Facts, tap: () => void): HTMLElement {
-  const count = summary.streak.current;
+function hero(facts: Facts, summary: Summary, tap: Tap): HTMLElement {
   const figure = (label: string, value: number) =>
     element("div.figure", element("span.label", label), element("span.value", tr("number", { value })));
   return element(
     "div.card.hero",
-    element("h2", nameOf(program)),
-    element(
-      isTapped || summary.checked_in_today ? "div.streak.lit" : "div.streak",
-      icon("flame"),
-      element("span.count", String(count)),
-      element("span.unit", tr("hero-day-streak", { count })),
-    ),
-    Object.assign(button(summary.checked_in_today, isTapped), { onclick: tap }),
+    element("h2", nameOf(facts.program)),
+    streak(facts, summary),
+    element("div.chips", ...standing(summary).map((fact) => element("span", fact))),
+    button(facts, summary, tap),
     element("div.outcome"),
     element(
       "div.figures",
@@ -70,18 +96,41 @@ function hero({ program, summary, isTapped }: Facts, tap: () => void): HTMLEleme
   );
 }
 
-function button(isDone: boolean, isTapped: boolean): HTMLElement {
-  if (!isDone && !isTapped) return element("button.button.tap.primary", element("span", tr("hero-check-in")));
+function streak({ isTapped }: Facts, summary: Summary): HTMLElement {
+  const count = summary.streak.current;
+  return element(
+    isTapped || summary.checked_in_today ? "div.streak.lit" : "div.streak",
+    icon("flame"),
+    element("span.count", String(count)),
+    element("span.unit", tr("hero-day-streak", { count })),
+  );
+}
+
+function standing({ due_today, pause, week, streak: { weeks = 0 } }: Summary): string[] {
+  const facts = [];
+  if (due_today === false) facts.push(pause ? tr("standing-paused") : tr("standing-rest-day"));
+  if (week?.needed) facts.push(tr("standing-week", { done: week.done, needed: week.needed }));
+  if (weeks > 1) facts.push(tr("standing-weeks", { weeks }));
+  return facts;
+}
+
+function button(facts: Facts, { checked_in_today: isDone }: Summary, tap: Tap): HTMLElement {
+  const onclick = () => tap(facts);
+  if (!isDone && !facts.isTapped) {
+    return Object.assign(element("button.button.tap.primary", element("span", tr("hero-check-in"))), {
+      onclick,
+    });
+  }
   const label = element("span", isDone ? tr("hero-checked-in") : tr("hero-checking-in"));
   const idle = element("button.button.tap.done", isDone ? icon("check") : undefined, label);
   return Object.assign(idle, { ariaDisabled: "true" });
 }
 
 /** They only hold their place: choosing another program is the client's. */
-function programTabs({ programs, program }: Facts): HTMLElement {
+function programTabs(programs: Program[], chosen: Program): HTMLElement {
   const tab = (one: Program) =>
     Object.assign(element("button.button", element("span", nameOf(one))), {
-      ariaPressed: String(one === program),
+      ariaPressed: String(one === chosen),
     });
   return Object.assign(element("div.tabs", ...programs.map(tab)), { inert: true });
 }

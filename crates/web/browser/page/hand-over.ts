@@ -5,8 +5,8 @@ import { forgetEarlyReplies } from "../head-start.ts";
 export interface EarlyView {
   /** It is not in the document until there is something to show. */
   root: HTMLElement;
-  /** Whether the user has tapped, and it is left to the client to send that. */
-  owesTap: boolean;
+  /** The places of the programs whose taps it is left to the client to send. */
+  owedTaps: Set<number>;
   close(): void;
 }
 
@@ -15,17 +15,29 @@ export function hasClientStarted(): boolean {
   return !document.getElementById("splash");
 }
 
+/** Each program on screen has one card, in the same order in both views. */
+function cardsIn(root: ParentNode): Element[] {
+  return [...root.querySelectorAll(".hero, .program")];
+}
+
+export function placeOfFocus(root: ParentNode): number {
+  return cardsIn(root).findIndex((card) => card.querySelector(".tap:focus"));
+}
+
+export function buttonAt(root: ParentNode, place: number): HTMLElement | null | undefined {
+  return cardsIn(root)[place]?.querySelector<HTMLElement>(".tap");
+}
+
 export function handOver(early: EarlyView): void {
   let isPressed = false;
   const swap = () => {
     const isLoading = document.querySelector("body > :not(#early) [aria-busy]");
     if (!hasClientStarted() || (early.root.isConnected && (isLoading || isPressed))) return;
     observer.disconnect();
-    const [hadFocus, owesTap] = [early.root.querySelector(".tap:focus"), early.owesTap];
+    const [focused, owed] = [placeOfFocus(early.root), [...early.owedTaps]];
     early.close();
-    const button = document.querySelector<HTMLElement>(".tap");
-    if (hadFocus) button?.focus({ preventScroll: true });
-    if (owesTap) button?.click();
+    buttonAt(document, focused)?.focus({ preventScroll: true });
+    for (const place of owed) buttonAt(document, place)?.click();
     setTimeout(forgetEarlyReplies);
   };
   const observer = new MutationObserver(swap);

@@ -5,6 +5,8 @@ import { storageKey, stored } from "../storage.ts";
 export interface Visit {
   token: string;
   program: string;
+  /** It is shown if there are several programs. */
+  wantsOverview: boolean;
 }
 
 export function linkToken(): string | null {
@@ -18,13 +20,13 @@ export function visitOfTab(): Visit | "signed-out" | undefined {
   if (!token) return "signed-out";
 
   const user = userOf(token);
-  const isOnToday = linked || ["", "#/"].includes(location.hash);
+  const isOnToday = linked || ["", "#/", "#/program"].includes(location.hash);
   const isOnlyUser = [ofTab, ofDevice].every((other) => !other || userOf(other) === user);
   // Another tab may have signed this one out.
   const isSignedIn = linked || ofDevice;
   const hasUnsavedKey = inTab("recovery-key") ?? onDevice("recovery-key");
   if (!user || !isOnToday || !isOnlyUser || !isSignedIn || hasUnsavedKey) return;
-  return { token, program: onDevice("program") ?? "daily" };
+  return { token, program: onDevice("program") ?? "daily", wantsOverview: location.hash !== "#/program" };
 }
 
 /** The client sends it again, shows what it paid, and only then drops it. */

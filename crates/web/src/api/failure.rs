@@ -15,6 +15,8 @@ pub enum Failure {
     /// A write was sent twice, and neither reply said whether it took effect.
     InDoubt,
     Refused(Problem),
+    /// The browser would not do its part. It holds the sentence that says so.
+    Browser(String),
 }
 
 impl Failure {
@@ -31,7 +33,7 @@ impl Failure {
 
     /// Whether a write may have taken effect all the same.
     pub fn leaves_doubt(&self) -> bool {
-        !matches!(self, Self::Refused(problem) if problem.status < 500)
+        !matches!(self, Self::Refused(Problem { status: ..500, .. }) | Self::Browser(_))
     }
 
     /// Whether the same request may succeed soon.
@@ -46,13 +48,14 @@ impl Failure {
             }
             Self::Unreadable => tr!("failure-unreadable"),
             Self::InDoubt => tr!("failure-in-doubt"),
+            Self::Browser(sentence) => sentence.clone(),
             Self::Refused(problem) => explain(problem.code).unwrap_or_else(|| unforeseen(problem)),
         }
     }
 
     /// The words for a refusal that the core foresees, before anything is sent.
-    pub fn foreseen(refusal: Refusal) -> String {
-        explain((&refusal).into()).unwrap_or_default()
+    pub fn foreseen(refusal: &Refusal) -> String {
+        explain(refusal.into()).unwrap_or_default()
     }
 }
 
@@ -83,6 +86,11 @@ fn explain(code: Code) -> Option<String> {
         Code::MakeUpTooOld => tr!("failure-make-up-too-old"),
         Code::MakeUpsUsedUp => tr!("failure-make-ups-used-up"),
         Code::NotEnoughPoints => crate::points::too_few(),
+        Code::NotEnoughItems => tr!("failure-not-enough-items"),
+        Code::GoalNotReached => tr!("failure-goal-not-reached"),
+        Code::PausesOff => tr!("failure-pauses-off"),
+        Code::PauseInPast => tr!("failure-pause-in-past"),
+        Code::PauseTooLong => tr!("failure-pause-too-long"),
         Code::FreezesOff => tr!("failure-freezes-off"),
         Code::FreezesFull => tr!("failure-freezes-full"),
         Code::MarkInFuture => tr!("failure-mark-in-future"),

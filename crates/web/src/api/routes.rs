@@ -2,15 +2,18 @@
 
 use daybit_api::Name;
 use daybit_api::check_ins::{CheckIn, CheckInReply, HistoryView, LedgerPage, MakeUp, Summary};
+use daybit_api::days::{AddActivity, DayDetail, DayDetails, WriteNote};
 use daybit_api::definitions::{ProgramList, TimelineList};
+use daybit_api::pauses::{PauseList, TakePause};
+use daybit_api::push::PushKey;
 use daybit_api::stats::{Leaderboard, Ranking};
 use daybit_api::timelines::{Mark, SlotDays};
 use daybit_api::users::{
     Credentials, Deployment, KeyRequest, Profile, Session, SettingsPatch, SignIn, SignUp,
 };
-use daybit_core::{Date, Month};
+use daybit_core::{Date, DateRange, Month};
 
-use super::{Api, Call, Failure, Method, Reply, encode};
+use super::{Api, Call, Failure, Method, Reply, Work, encode};
 use crate::json;
 
 const LEDGER_PAGE_SIZE: u32 = 50;
@@ -41,6 +44,10 @@ impl Api {
 
     pub fn deployment(&self) -> Call<Deployment> {
         self.get("/deployment")
+    }
+
+    pub fn push_key(&self) -> Call<PushKey> {
+        self.get("/push-key")
     }
 
     pub fn sign_up(&self, time_zone: Option<String>) -> Call<Credentials> {
@@ -98,6 +105,15 @@ impl UserApi {
         self.0.send(Method::POST, "/recovery-key", &KeyRequest { retry_secret: Some(retry_secret) })
     }
 
+    /// `subscription` is the JSON of a `PushSubscription`.
+    pub fn subscribe(&self, id: &str, subscription: String) -> Work {
+        self.0.text(Method::PUT, &format!("/push-subscriptions/{id}"), Some(subscription))
+    }
+
+    pub fn unsubscribe(&self, id: &str) -> Work {
+        self.0.text(Method::DELETE, &format!("/push-subscriptions/{id}"), None)
+    }
+
     pub async fn revoke_tokens(&self) -> Reply<()> {
         self.0.text(Method::DELETE, "/tokens", None).await.map(drop)
     }
@@ -124,6 +140,39 @@ impl MemberApi {
 
     pub fn check_in(&self, date: Date, time_zone: Option<String>) -> Call<CheckInReply> {
         self.0.send(Method::POST, "/check-ins", &CheckIn { date: Some(date), time_zone, pay: None })
+    }
+
+    pub fn add_activity(&self, id: &str, activity: &AddActivity) -> Call<CheckInReply> {
+        self.0.send(Method::PUT, &format!("/activities/{id}"), activity)
+    }
+
+    pub fn undo(&self, date: Date) -> Call<Summary> {
+        self.0.call(Method::DELETE, &format!("/days/{date}"))
+    }
+
+    pub fn detail(&self, date: Date) -> Call<DayDetail> {
+        self.0.get(&format!("/days/{date}"))
+    }
+
+    pub fn details(&self, DateRange { from, to }: DateRange) -> Call<DayDetails> {
+        self.0.get(&format!("/days?from={from}&to={to}"))
+    }
+
+    /// An empty text removes the note.
+    pub fn write_note(&self, date: Date, text: String) -> Call<DayDetail> {
+        self.0.send(Method::PUT, &format!("/days/{date}/note"), &WriteNote { text })
+    }
+
+    pub fn pauses(&self) -> Call<PauseList> {
+        self.0.get("/pauses")
+    }
+
+    pub fn pause(&self, id: &str, DateRange { from, to }: DateRange) -> Call<Summary> {
+        self.0.send(Method::PUT, &format!("/pauses/{id}"), &TakePause { from, to, note: None })
+    }
+
+    pub fn end_pause(&self, id: &str) -> Call<Summary> {
+        self.0.call(Method::DELETE, &format!("/pauses/{}", encode(id)))
     }
 
     pub fn make_up(&self, date: Date) -> Call<CheckInReply> {

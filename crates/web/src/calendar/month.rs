@@ -6,7 +6,7 @@ use leptos::task::{spawn_local, tick};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent};
 
-use super::{Look, Record, grid, legend, pager};
+use super::{Record, grid, legend, pager};
 use crate::format::{self, Formatter};
 use crate::tr;
 use crate::ui::{group, live, tag, text};
@@ -75,7 +75,7 @@ pub fn MonthCalendar(
             (tr!("calendar-next-month"), month.last() < reach.to),
             step,
         );
-        vec![pager, table.into_any(), legend()].into_any()
+        vec![pager, table.into_any(), legend(&record)].into_any()
     });
     group("card month", vec![calendar])
 }
@@ -97,15 +97,10 @@ impl Cells<'_> {
         if !month.contains(date) {
             return tag("td").empty();
         }
-        let (look, offered) = (record.look(date), record.offered.contains(&date));
-        let joins = |other: Date| {
-            let adjoins = week.contains(other) && month.contains(other);
-            adjoins && look.continues_run() && record.look(other).continues_run()
-        };
-        let mut class = look.class().to_owned();
-        for (applies, more) in
-            [(joins(date - 1), " after"), (joins(date + 1), " before"), (offered, " offered")]
-        {
+        let (look, offered, noted) =
+            (record.look(date), record.offered.contains(&date), record.noted.contains(&date));
+        let mut class = record.class_among(date, week.within(month));
+        for (applies, more) in [(offered, " offered"), (noted, " noted")] {
             class += if applies { more } else { "" };
         }
         let (day, status, offer) = (self.names.date(date), look.name(), self.offer);
@@ -114,13 +109,14 @@ impl Cells<'_> {
         } else {
             tr!("calendar-day", day, status)
         };
+        let name = if noted { tr!("calendar-noted-day", day = name) } else { name };
         tag("td")
             .class(&class)
             .with("data-date", &date.to_string())
             .with("tabindex", if date == self.cursor { "0" } else { "-1" })
             .with("aria-label", &name)
             .with_if(date == record.today, "aria-current", "date")
-            .with_if(look == Look::Future, "aria-disabled", "true")
+            .with_if(date > record.today, "aria-disabled", "true")
             .around(text("mark", date.day().to_string()))
     }
 }

@@ -1,20 +1,24 @@
 //! What is known about a user's days, and so how each one looks.
 
 use daybit_api::check_ins::Summary;
-use daybit_core::{Date, DateRange, DayStatus, History, Rules, Weekday};
+use daybit_core::rules::Schedule;
+use daybit_core::{Date, DateRange, DayOff, DayStatus, History, Rules, Weekday};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
     CheckedIn,
     MadeUp,
+    /// By a freeze, by travel or by the operator.
     Excused,
+    Rest,
+    Paused,
     /// Tapped, and not yet confirmed.
     Pending,
     Missed,
     /// Today, until it is done.
     Open,
     Future,
-    /// Before the user joined, or after the campaign.
+    /// Before the user joined, after the campaign, or off the schedule with no streak alive.
     Outside,
     Unknown,
 }
@@ -22,7 +26,10 @@ pub enum Look {
 impl Look {
     /// Whether the day is part of a band.
     pub fn continues_run(self) -> bool {
-        matches!(self, Self::CheckedIn | Self::MadeUp | Self::Excused | Self::Pending)
+        matches!(
+            self,
+            Self::CheckedIn | Self::MadeUp | Self::Excused | Self::Rest | Self::Paused | Self::Pending
+        )
     }
 }
 
@@ -35,7 +42,12 @@ pub struct Record {
     pub expected: DateRange,
     /// The days for which an empty bit in `history` means a miss.
     pub known: DateRange,
+    pub schedule: Option<Schedule>,
+    /// The pauses that have days still to come.
+    pub pauses: Vec<DateRange>,
     pub pending: Vec<Date>,
+    /// The days with a note.
+    pub noted: Vec<Date>,
     /// The days that invite the user to choose them.
     pub offered: Vec<Date>,
 }
@@ -50,7 +62,16 @@ impl Record {
             week_starts_on: rules.week_starts_on,
             expected: DateRange::new(summary.first_day.unwrap_or(today), rules.ends_on.unwrap_or(today)),
             known: DateRange::new(Date::from_epoch_days(i32::MIN), today),
+            schedule: rules.schedule.clone(),
+            pauses: rules
+                .paused
+                .values()
+                .copied()
+                .chain(summary.pause)
+                .filter(|days| days.to > today)
+                .collect(),
             pending: Vec::new(),
+            noted: Vec::new(),
             offered: Vec::new(),
         }
     }
@@ -59,14 +80,38 @@ impl Record {
         match self.history.status(date) {
             DayStatus::CheckedIn => Look::CheckedIn,
             DayStatus::MadeUp => Look::MadeUp,
-            DayStatus::Excused => Look::Excused,
+            DayStatus::Excused => match self.history.day_off(date) {
+                Some(DayOff::Rest) => Look::Rest,
+                Some(DayOff::Paused) => Look::Paused,
+                None => Look::Excused,
+            },
             DayStatus::None if self.pending.contains(&date) => Look::Pending,
-            DayStatus::None if date > self.today => Look::Future,
+            DayStatus::None if date > self.today => {
+                if self.pauses.iter().any(|days| days.contains(date)) {
+                    Look::Paused
+                } else {
+                    Look::Future
+                }
+            }
             DayStatus::None if !self.expected.contains(date) => Look::Outside,
             DayStatus::None if date == self.today => Look::Open,
-            DayStatus::None if self.known.contains(date) => Look::Missed,
-            DayStatus::None => Look::Unknown,
+            DayStatus::None if !self.known.contains(date) => Look::Unknown,
+            DayStatus::None if self.schedule.as_ref().is_some_and(|it| !it.includes(date)) => Look::Outside,
+            DayStatus::None => Look::Missed,
         }
+    }
+
+    /// Those that a legend explains. Rest days and pauses are among them only for someone who has any.
+    pub(super) fn looks(&self) -> Vec<Look> {
+        let (mut rests, mut pauses) = (self.schedule.is_some(), !self.pauses.is_empty());
+        for (_, masks) in self.history.months() {
+            rests |= !masks.rest_mask.is_empty();
+            pauses |= !masks.paused_mask.is_empty();
+        }
+        let mut looks =
+            vec![Look::CheckedIn, Look::MadeUp, Look::Excused, Look::Rest, Look::Paused, Look::Missed];
+        looks.retain(|&look| (rests || look != Look::Rest) && (pauses || look != Look::Paused));
+        looks
     }
 
     /// `None` while some of the days are not loaded.

@@ -14,11 +14,12 @@ pub struct Button {
     icon: Option<&'static str>,
     disabled: bool,
     pressed: Option<bool>,
+    checked: Option<bool>,
 }
 
 impl Button {
     pub fn new(label: String) -> Self {
-        Self { class: "", label, icon: None, disabled: false, pressed: None }
+        Self { class: "", label, icon: None, disabled: false, pressed: None, checked: None }
     }
 
     pub fn primary(label: String) -> Self {
@@ -28,6 +29,10 @@ impl Button {
     /// Shows only the icon. The label is for screen readers.
     pub fn icon_only(icon: &'static str, label: String) -> Self {
         Self::new(label).class("quiet icon-only").icon(icon)
+    }
+
+    pub fn switch(label: String, is_on: bool) -> Self {
+        Self { checked: Some(is_on), ..Self::new(label).class("switch") }
     }
 
     #[must_use]
@@ -56,13 +61,16 @@ impl Button {
     }
 
     fn draw(self, kind: &'static str, action: Box<dyn Fn()>) -> AnyView {
-        let Self { class, label, icon: icon_name, disabled, pressed } = self;
+        let Self { class, label, icon: icon_name, disabled, pressed, checked } = self;
+        let in_words = |state| if state { "true" } else { "false" };
         view! {
             <button
                 type=kind
                 class=format!("button {class}")
                 aria-disabled=disabled.then_some("true")
-                aria-pressed=pressed.map(|pressed| if pressed { "true" } else { "false" })
+                aria-pressed=pressed.map(in_words)
+                role=checked.map(|_| "switch")
+                aria-checked=checked.map(in_words)
                 on:click=move |event| if disabled { event.prevent_default() } else { action() }
             >
                 {vec![icon_name.map_or_else(nothing, icon), text("", label)]}
@@ -109,6 +117,14 @@ pub fn field(label: String, kind: &'static str, value: RwSignal<String>) -> AnyV
         />
     };
     labelled(label, input.into_any())
+}
+
+/// Like a [`field`], for several lines. `most` is in UTF-16 units, which are never fewer than the characters.
+pub fn text_area(label: String, most: usize, value: RwSignal<String>) -> AnyView {
+    let on_input = move |event| value.set(event_target_value(&event));
+    let area =
+        view! { <textarea maxlength=most.to_string() prop:value=value.get_untracked() on:input=on_input /> };
+    labelled(label, area.into_any())
 }
 
 pub fn select(

@@ -9,7 +9,7 @@ mod presses;
 mod remote;
 mod task;
 
-pub use controls::{Button, copy_field, field, form, select, tabs};
+pub use controls::{Button, copy_field, field, form, select, tabs, text_area};
 pub use dialog::{dialog, dialog_body};
 pub use element::{Tag, tag};
 pub(crate) use focus::keep_focus;

@@ -21,6 +21,15 @@ pub struct Tap {
     pub time_zone: Option<String>,
     /// Its day ended before it reached the server.
     pub late: bool,
+    /// Without one, the tap is a check-in.
+    #[serde(default)]
+    pub activity: Option<Activity>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Activity {
+    pub id: String,
+    pub amount: u32,
 }
 
 thread_local! {
@@ -45,13 +54,13 @@ pub fn of(user: &UserId) -> Vec<Tap> {
     taps
 }
 
-/// It takes the place of an earlier tap for the same day.
+/// It takes the place of an earlier tap that does the same.
 pub fn add(tap: &Tap) {
-    rewrite(&|other| other.is_for_day_of(tap), Some(tap));
+    rewrite(&|other| other.does_the_same_as(tap), Some(tap));
 }
 
 pub fn remove(tap: &Tap) {
-    rewrite(&|other| other.is_for_day_of(tap), None);
+    rewrite(&|other| other.does_the_same_as(tap), None);
 }
 
 pub fn forget(user: &UserId) {
@@ -59,8 +68,9 @@ pub fn forget(user: &UserId) {
 }
 
 impl Tap {
-    fn is_for_day_of(&self, other: &Self) -> bool {
-        self.user == other.user && self.program == other.program && self.date == other.date
+    fn does_the_same_as(&self, other: &Self) -> bool {
+        (&self.user, &self.program, self.date, &self.activity)
+            == (&other.user, &other.program, other.date, &other.activity)
     }
 }
 

@@ -5,7 +5,10 @@ use leptos::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Route {
+    /// The overview or, with one program, that program.
     Today,
+    /// One of several programs.
+    Program,
     History,
     Leaderboard,
     Timelines,
@@ -13,12 +16,22 @@ pub enum Route {
 }
 
 impl Route {
-    pub const ALL: [Self; 5] =
+    /// In the navigation.
+    pub const LINKED: [Self; 5] =
         [Self::Today, Self::History, Self::Leaderboard, Self::Timelines, Self::Settings];
 
     pub fn current() -> Self {
         let fragment = window().location().hash().unwrap_or_default();
-        Self::ALL.into_iter().find(|route| route.fragment() == fragment).unwrap_or(Self::Today)
+        Self::LINKED
+            .into_iter()
+            .chain([Self::Program])
+            .find(|route| route.fragment() == fragment)
+            .unwrap_or(Self::Today)
+    }
+
+    /// The link that leads to it.
+    pub fn link(self) -> Self {
+        if self == Self::Program { Self::Today } else { self }
     }
 
     pub fn open(self) {
@@ -30,6 +43,7 @@ impl Route {
     pub fn fragment(self) -> &'static str {
         match self {
             Self::Today => "#/",
+            Self::Program => "#/program",
             Self::History => "#/history",
             Self::Leaderboard => "#/leaderboard",
             Self::Timelines => "#/timelines",
@@ -39,7 +53,7 @@ impl Route {
 
     pub fn title(self) -> String {
         match self {
-            Self::Today => tr!("route-today"),
+            Self::Today | Self::Program => tr!("route-today"),
             Self::History => tr!("route-history"),
             Self::Leaderboard => tr!("route-leaderboard"),
             Self::Timelines => tr!("route-timelines"),
@@ -49,7 +63,7 @@ impl Route {
 
     pub fn icon(self) -> &'static str {
         match self {
-            Self::Today => "calendar",
+            Self::Today | Self::Program => "calendar",
             Self::History => "history",
             Self::Leaderboard => "trophy",
             Self::Timelines => "strips",

@@ -9,6 +9,7 @@ use leptos::prelude::*;
 
 use crate::account::Account;
 use crate::leaders::leaders;
+use crate::overview::overview;
 use crate::prompts::prompts;
 use crate::recovery_key::recovery_key;
 use crate::route::Route;
@@ -55,20 +56,25 @@ pub fn start() -> AnyView {
 fn offered(account: Account) -> Vec<Route> {
     let has_programs = account.programs.read().as_ref().is_none_or(|programs| !programs.is_empty());
     let has_content = |route: &Route| match route {
-        Route::Today | Route::History | Route::Leaderboard => has_programs,
+        Route::Today | Route::Program | Route::History | Route::Leaderboard => has_programs,
         Route::Timelines => account.has_timelines.get(),
         Route::Settings => true,
     };
-    Route::ALL.into_iter().filter(has_content).collect()
+    Route::LINKED.into_iter().filter(has_content).collect()
 }
 
 fn shown(account: Account, asked: Route) -> Route {
     let offered = offered(account);
-    if offered.contains(&asked) { asked } else { offered[0] }
+    match if offered.contains(&asked.link()) { asked } else { offered[0] } {
+        Route::Today if account.programs.read().as_ref().is_none_or(|programs| programs.len() < 2) => {
+            Route::Program
+        }
+        route => route,
+    }
 }
 
 fn navigation(account: Account, asked: Route) -> AnyView {
-    let current = shown(account, asked);
+    let current = shown(account, asked).link();
     let link = |route: Route| {
         let label = vec![icon(route.icon()), text("", route.title())];
         tag("a")
@@ -87,6 +93,9 @@ fn views(account: Account, asked: RwSignal<Route>) -> AnyView {
         move || {
             let content = match route() {
                 Route::Today => {
+                    translated(move || vec![recovery_key(account.session), overview(account)].into_any())
+                }
+                Route::Program => {
                     translated(move || vec![recovery_key(account.session), today(account)].into_any())
                 }
                 Route::History => translated(move || history(account)),
@@ -94,13 +103,13 @@ fn views(account: Account, asked: RwSignal<Route>) -> AnyView {
                 Route::Timelines => timelines(account),
                 Route::Settings => settings(account),
             };
-            let programs = if route() == Route::Timelines {
+            let programs = if matches!(route(), Route::Today | Route::Timelines) {
                 nothing()
             } else {
                 translated(move || program_tabs(account))
             };
             group(
-                if route() == Route::Today { "sections" } else { "sections narrow" },
+                if route().link() == Route::Today { "sections" } else { "sections narrow" },
                 vec![programs, content],
             )
         },
@@ -110,7 +119,7 @@ fn views(account: Account, asked: RwSignal<Route>) -> AnyView {
 
 fn history(account: Account) -> AnyView {
     let ledger = keyed(
-        move || format!("{} {}", account.program.get(), points::name()),
+        move || format!("{} {} {}", account.program.get(), points::name(), account.snapshot().is_some()),
         move || view! { <Ledger member=account.member() /> }.into_any(),
     );
     card(Route::History.title(), vec![ledger])

@@ -9,10 +9,10 @@ use daybit_web::ui::{
 use daybit_web::{format, tr, zone};
 use leptos::prelude::*;
 
-use crate::pending;
 use crate::route::Route;
 use crate::session::{Farewell, Session, State, Token};
 use crate::whose::back_to_owner;
+use crate::{pending, push};
 
 pub fn welcome(session: Session) -> AnyView {
     let key = RwSignal::new(String::new());
@@ -65,7 +65,11 @@ fn refused(session: Session, token: Option<&Token>, key: RwSignal<String>) -> An
         back_to_owner(session)
     } else {
         let label = tr!("welcome-use-another-account");
-        Button::new(label).class("quiet").on_press(move || session.sign_out(None))
+        let token = token.cloned();
+        Button::new(label).class("quiet").on_press(move || {
+            token.iter().for_each(push::forget);
+            session.sign_out(None);
+        })
     };
     vec![card(tr!("welcome-expired"), parts), other].into_any()
 }

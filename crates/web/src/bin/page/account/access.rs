@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use super::Account;
 use crate::session::Farewell;
-use crate::{host, pending};
+use crate::{host, pending, push};
 
 /// Kept until the new recovery key has arrived, since without it the user could be locked out.
 const RETRY_SECRET_KEY: &str = "retry-secret";
@@ -88,6 +88,7 @@ impl Account {
 
     fn leave(self, farewell: Option<Farewell>) {
         pending::forget(&self.user());
+        push::forget(&self.token.get_value());
         if self.is_signed_in() {
             self.session.sign_out(farewell);
         }

@@ -25,7 +25,7 @@ impl Account {
     pub(super) async fn complete(self, reply: CheckInReply, kind: EntryKind) -> Vec<Entry> {
         let CheckInReply { date, created, mut entries, summary, .. } = reply;
         let made_up = kind == EntryKind::MakeUp;
-        if let Some(shown) = self.snapshot().filter(|shown| shown.summary.program == summary.program) {
+        if let Some(shown) = self.snapshot_of(&summary.program) {
             // A summary holds only the current month.
             if date.month() != summary.month.month {
                 let mut snapshot = Snapshot::clone(&shown);

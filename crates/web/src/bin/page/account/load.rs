@@ -1,10 +1,13 @@
 //! How the snapshot is loaded: the summary first, so that the button works, and then what lies behind it.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use daybit_api::check_ins::Summary;
+use daybit_api::definitions::Program;
 use daybit_api::users::{Profile, SettingsPatch};
 use daybit_api::{Code, Name, UserId};
 use daybit_core::Rules;
-use daybit_web::api::{Failure, MemberApi, Reply};
+use daybit_web::api::{Failure, Reply};
 use daybit_web::browser::device_time;
 use daybit_web::zone;
 use futures::future::join3;
@@ -18,30 +21,52 @@ impl Account {
     /// Says whether it worked. If not, `trouble` says why.
     pub(super) async fn load(self) -> bool {
         let (program, token) = (self.program.get(), self.token.get_value().text);
-        let still_wanted = || self.program.get() == program && self.is_signed_in();
+        let still_wanted = || self.follows(&program) && self.is_signed_in();
         let failure = self.fetch(&program, &token, &still_wanted).await.err();
         // A new token starts a load of its own.
         if !still_wanted() || (failure.is_some() && self.token.get_value().text != token) {
             return false;
         }
         if failure.as_ref().and_then(Failure::code) == Some(Code::UnknownProgram) {
-            self.show_snapshot(None);
+            self.drop_snapshot(&program);
             let other = self.programs.get().and_then(|listed| Some(listed.first()?.program.clone()));
             if let Some(other) = other.filter(|other| *other != program && !host::is_embedded()) {
                 self.show(other);
                 return false;
             }
         }
-        let worked = failure.is_none();
-        self.trouble.set(failure);
-        worked
+        // `take_in` has cleared the trouble, and since then another program's load may have met some.
+        let Some(failure) = failure else { return true };
+        self.trouble.set(Some(failure));
+        false
     }
 
     /// Takes in the summary that an action replied with.
     pub(super) fn accept(self, summary: Summary) {
-        if let Some(old) = self.snapshot().filter(|old| old.summary.program == summary.program) {
+        if let Some(old) = self.snapshot_of(&summary.program) {
             self.take_in(&old.rules, old.profile.clone(), summary, None);
         }
+    }
+
+    /// Those that the overview shows beside the one that [`Self::load`] is for.
+    pub(super) fn load_other_programs(self) {
+        let Some(first) = self.snapshot().filter(|_| self.follows_all.load(Relaxed)) else { return };
+        for other in
+            self.programs.get().into_iter().flatten().filter(|it| it.program != first.summary.program)
+        {
+            let profile = first.profile.clone();
+            spawn_local(async move {
+                if let Err(failure) = self.fetch_other(other, profile).await {
+                    self.trouble.set(Some(failure));
+                }
+            });
+        }
+    }
+
+    async fn fetch_other(self, Program { program, rules }: Program, profile: Profile) -> Reply<()> {
+        let summary = self.api().member(&program, UserId::ME).summary().await?;
+        self.take_in(&rules, profile, summary, None);
+        self.fetch_past(&program).await
     }
 
     pub(super) fn look_for_timelines(self) {
@@ -88,13 +113,16 @@ impl Account {
 
         if still_wanted() {
             self.take_in(&rules, profile, summary, None);
-            self.fetch_past(&member, still_wanted).await?;
+            self.has_loaded.store(true, Relaxed);
+            self.load_other_programs();
+            self.fetch_past(program).await?;
         }
         Ok(())
     }
 
-    async fn fetch_past(self, member: &MemberApi, still_wanted: &dyn Fn() -> bool) -> Reply<()> {
-        let shown = || self.snapshot().filter(|_| still_wanted());
+    async fn fetch_past(self, program: &Name) -> Reply<()> {
+        let member = self.api().member(program, UserId::ME);
+        let shown = || self.snapshot_of(program).filter(|_| self.is_signed_in());
         if let Some(wanted) = shown().and_then(|shown| shown.past_to_read()) {
             let read = member.history_before(wanted.before, wanted.revision).await?;
             if let Some(shown) = shown() {
@@ -112,12 +140,14 @@ impl Account {
     }
 
     fn take_in(self, rules: &Rules, profile: Profile, summary: Summary, assumed_zone: Option<String>) {
-        self.trouble.set(None);
-        let old = self.snapshot();
+        let (old, is_current) = (self.snapshot_of(&summary.program), summary.program == self.program.get());
+        if is_current {
+            self.trouble.set(None);
+        }
         if let Some(old) = &old {
             if old.is_newer_than(&summary) {
                 return;
-            } else if old.summary.today != summary.today {
+            } else if is_current && old.summary.today != summary.today {
                 self.outcome.set(None);
             }
         }

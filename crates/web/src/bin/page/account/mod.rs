@@ -5,26 +5,33 @@
 mod access;
 mod actions;
 mod days;
+mod edits;
 mod load;
+mod reminders;
 mod snapshot;
 mod sync;
 mod taps;
 
 use std::ops::Deref;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicI64};
 
 use daybit_api::definitions::Program;
+use daybit_api::pauses::PauseView;
 use daybit_api::{Name, UserId};
-use daybit_core::{Date, Entry, Instant};
+use daybit_core::{Date, DateRange, Entry, Instant};
 use daybit_web::api::{Api, Failure, MemberApi};
 use daybit_web::browser::device_time;
-use daybit_web::points;
+use daybit_web::calendar::Record;
+use daybit_web::prize;
 use daybit_web::store::Store;
+use daybit_web::ui::Button;
 use leptos::prelude::*;
 
 pub use snapshot::Snapshot;
 
 use crate::pending::{self, Tap};
+use crate::push;
 use crate::session::{Session, Token};
 
 const PROGRAM_KEY: &str = "program";
@@ -42,11 +49,18 @@ pub enum Outcome {
     Failed(Failure),
 }
 
-/// What the user is being asked to confirm.
+/// What the user is being asked, in a dialog.
 #[derive(Clone, PartialEq)]
 pub enum Prompt {
     MakeUp(Vec<Date>),
     BuyFreeze,
+    /// How much to add to the goal.
+    Amount,
+    /// A day's amount and note.
+    Day(Date),
+    Undo(Date),
+    Pause,
+    EndPause(String),
     NewRecoveryKey,
     SignOut,
     SignOutEverywhere,
@@ -61,13 +75,23 @@ pub struct Belongings {
     pub session: Session,
     /// It is replaced only by another of the same user's.
     token: StoredValue<Token>,
-    snapshot: RwSignal<Option<Arc<Snapshot>>>,
+    /// One for each program that has been shown.
+    snapshots: RwSignal<Vec<Arc<Snapshot>>>,
+    /// Whether the overview is on screen, so that every program is kept up to date.
+    follows_all: AtomicBool,
+    has_loaded: AtomicBool,
+    last_added_at: AtomicI64,
     taps: RwSignal<Vec<Tap>>,
     taps_on_their_way: StoredValue<Vec<Tap>>,
     /// `None` until they are known.
     pub programs: RwSignal<Option<Vec<Program>>>,
     pub program: RwSignal<Name>,
+    /// The user's pauses and the days with a note, in that program.
+    pub pauses: RwSignal<Vec<PauseView>>,
+    noted: RwSignal<Vec<Date>>,
     pub has_timelines: RwSignal<bool>,
+    /// Whether this browser gets the user's pushes.
+    pub gets_pushes: RwSignal<bool>,
     /// The server's time, to the minute.
     pub now: RwSignal<Instant>,
     /// Why the snapshot may be out of date.
@@ -86,7 +110,7 @@ impl Deref for Account {
 
 impl PartialEq for Account {
     fn eq(&self, other: &Self) -> bool {
-        self.snapshot == other.snapshot
+        self.snapshots == other.snapshots
     }
 }
 
@@ -116,7 +140,13 @@ impl Account {
         let kept = |key| store.as_ref()?.text(key);
         let belongings = Belongings {
             session,
-            snapshot: RwSignal::new(None),
+            snapshots: RwSignal::new(Vec::new()),
+            follows_all: AtomicBool::new(false),
+            has_loaded: AtomicBool::new(false),
+            last_added_at: AtomicI64::new(0),
+            pauses: RwSignal::new(Vec::new()),
+            noted: RwSignal::new(Vec::new()),
+            gets_pushes: RwSignal::new(push::is_for(&token.user)),
             taps: RwSignal::new(pending::of(&token.user)),
             taps_on_their_way: StoredValue::new(Vec::new()),
             token: StoredValue::new(token),
@@ -135,12 +165,28 @@ impl Account {
     }
 
     pub fn show(self, program: Name) {
-        self.keep(PROGRAM_KEY, Some(program.as_str()));
-        self.show_snapshot(self.kept_snapshot(&program));
-        self.program.set(program);
+        self.turn_to(program);
         self.outcome.set(None);
         self.advance_clock();
         self.refresh();
+    }
+
+    /// Makes it the program that actions apply to, and asks the server nothing.
+    pub fn turn_to(self, program: Name) {
+        self.keep(PROGRAM_KEY, Some(program.as_str()));
+        self.recall(&program);
+        if program != self.program.get() {
+            self.program.set(program);
+            self.outcome.set(None);
+            self.pauses.set(Vec::new());
+            self.noted.set(Vec::new());
+        }
+        self.use_labels();
+    }
+
+    /// Gives the button a question to open.
+    pub fn asks(self, button: Button, prompt: Prompt) -> AnyView {
+        button.on_press(move || self.prompt.set(Some(prompt.clone())))
     }
 
     pub fn user(self) -> UserId {
@@ -148,7 +194,27 @@ impl Account {
     }
 
     pub fn snapshot(self) -> Option<Arc<Snapshot>> {
-        self.snapshot.get()
+        self.snapshot_of(&self.program.get())
+    }
+
+    pub fn snapshot_of(self, program: &Name) -> Option<Arc<Snapshot>> {
+        self.snapshots.read().iter().find(|snapshot| snapshot.summary.program == *program).cloned()
+    }
+
+    /// Unless it is another program's, or a failure that has since turned out otherwise.
+    pub fn outcome_of(self, Snapshot { summary, .. }: &Snapshot) -> Option<Outcome> {
+        let is_untrue = |outcome: &Outcome| matches!(outcome, Outcome::Failed(_)) && summary.checked_in_today;
+        self.outcome.get().filter(|outcome| summary.program == self.program.get() && !is_untrue(outcome))
+    }
+
+    pub fn record(self, snapshot: &Snapshot) -> Record {
+        let mut record = snapshot.record(self.pending_days(snapshot));
+        if snapshot.summary.program == self.program.get() {
+            record.noted = self.noted.get();
+            let days = |pause: &PauseView| DateRange::new(pause.from, pause.to);
+            record.pauses.extend(self.pauses.read().iter().map(days).filter(|days| days.to > record.today));
+        }
+        record
     }
 
     pub fn api(self) -> Api {
@@ -164,9 +230,14 @@ impl Account {
         self.session.token().is_some_and(|token| token.user == self.user())
     }
 
-    fn kept_snapshot(self, program: &Name) -> Option<Snapshot> {
-        let snapshot: Snapshot = self.store()?.get(&snapshot_key(program))?;
-        (snapshot.summary.user == self.user()).then_some(snapshot)
+    /// Shows what the device has kept of a program, if that is more than this tab knows.
+    fn recall(self, program: &Name) {
+        let kept = self.store().and_then(|store| store.get::<Snapshot>(&snapshot_key(program)));
+        if let Some(kept) = kept.filter(|kept| kept.summary.user == self.user())
+            && self.snapshot_of(program).is_none_or(|shown| kept.summary.revision > shown.summary.revision)
+        {
+            self.show_snapshot(kept);
+        }
     }
 
     fn set_snapshot(self, snapshot: Snapshot) {
@@ -174,12 +245,23 @@ impl Account {
             store.set(&snapshot_key(&snapshot.summary.program), &snapshot);
         }
         self.now.set(snapshot.now());
-        self.show_snapshot(Some(snapshot));
+        self.show_snapshot(snapshot);
     }
 
-    fn show_snapshot(self, snapshot: Option<Snapshot>) {
-        points::set_label(snapshot.as_ref().and_then(|snapshot| snapshot.rules.points_label.clone()));
-        self.snapshot.set(snapshot.map(Arc::new));
+    fn show_snapshot(self, snapshot: Snapshot) {
+        self.drop_snapshot(&snapshot.summary.program);
+        self.snapshots.write().push(Arc::new(snapshot));
+        self.use_labels();
+    }
+
+    fn drop_snapshot(self, program: &Name) {
+        self.snapshots.write().retain(|snapshot| snapshot.summary.program != *program);
+    }
+
+    fn use_labels(self) {
+        if let Some(snapshot) = self.snapshot() {
+            prize::use_labels_of(&snapshot.rules);
+        }
     }
 
     /// `None` in the card, and after a sign-out, so that a late reply is not stored.

@@ -1,18 +1,20 @@
 //! All that the page last heard about one user in one program.
 
-use daybit_api::check_ins::Summary;
+use std::sync::LazyLock;
+
+use daybit_api::check_ins::{MonthView, Summary};
 use daybit_api::users::Profile;
-use daybit_core::member::check_make_up;
+use daybit_core::member::{check_freeze_purchase, check_make_up};
+use daybit_core::rules::CycleBy;
 use daybit_core::time::{MINUTE_MS, ZoneOffset};
 use daybit_core::{
-    Date, DateRange, DayClock, DayStatus, Entry, Excuse, History, Instant, Month, MonthMasks, Refusal, Rules,
+    Date, DateRange, DayClock, DayStatus, Entry, Excuse, History, Instant, Items, Month, MonthMasks, Prize,
+    Refusal, Rules,
 };
 use daybit_web::browser::device_time;
 use daybit_web::calendar::{Look, Record};
 use serde::{Deserialize, Serialize};
 
-/// The most days of a reward cycle that fit in a row.
-const ROW_DAYS: u32 = 7;
 /// A freeze that was used longer ago is no news.
 const NEWS_DAYS: i32 = 31;
 
@@ -87,7 +89,9 @@ impl Snapshot {
         let away = (1..=NEWS_DAYS)
             .map(|ago| self.confirmed_day - ago)
             .take_while(|&date| !self.history.is_done(date));
-        away.filter(|&date| self.history.status(date) == DayStatus::Excused)
+        away.filter(|&date| {
+            self.history.status(date) == DayStatus::Excused && self.history.day_off(date).is_none()
+        })
     }
 
     pub fn has_unexplained_excuse(&self) -> bool {
@@ -132,7 +136,16 @@ impl Snapshot {
     /// Moves on to the day that has begun by `now`. The summary has said how long the streak lasts.
     pub fn roll_over(&mut self, now: Instant, zone_offset: ZoneOffset) {
         let (clock, summary) = (self.clock(), &mut self.summary);
-        summary.today = clock.date_at(now, zone_offset).max(summary.today + 1);
+        let today = clock.date_at(now, zone_offset).max(summary.today + 1);
+        // What only the server can work out for the new day is not shown until it has.
+        summary.week = summary.week.filter(|_| today.week_start(self.rules.week_starts_on) <= summary.today);
+        summary.cycle_day = None;
+        summary.pause = summary.pause.filter(|days| days.contains(today));
+        summary.due_today =
+            summary.pause.is_none() && self.rules.schedule.as_ref().is_none_or(|it| it.includes(today));
+        summary.progress.iter_mut().for_each(|progress| progress.amount = 0);
+        summary.boosts.retain(|boost| boost.covers(today));
+        summary.today = today;
         summary.day_ends_at = clock.start_of(summary.today + 1, zone_offset);
         summary.checked_in_today = self.history.is_done(summary.today);
         summary.rescue = None;
@@ -155,8 +168,8 @@ impl Snapshot {
         if self.history.total() != self.summary.total_days {
             record.known.from = self.confirmed_day.month().first();
         }
-        let window = self.rules.make_ups.map_or(0, |make_ups| make_ups.within_days);
-        let open = |&date: &Date| matches!(record.look(date), Look::Missed | Look::Excused);
+        let window = self.rules.make_ups.as_ref().map_or(0, |make_ups| make_ups.within_days);
+        let open = |&date: &Date| self.has_make_up_for(record.look(date));
         let recent = DateRange::new(record.today - window as i32, record.today).dates();
         record.offered = recent.filter(open).filter(|&date| self.make_up_cost(date).is_ok()).collect();
         record
@@ -166,11 +179,26 @@ impl Snapshot {
         self.rules.user_access.can_write()
     }
 
-    pub fn make_up_cost(&self, date: Date) -> Result<i64, Refusal> {
+    pub fn items(&self) -> &Items {
+        static NONE: LazyLock<Items> = LazyLock::new(Items::default);
+        self.summary.items.as_ref().unwrap_or(&NONE)
+    }
+
+    /// Whether the program makes up days that look so, whatever stands in the way of this one.
+    pub fn has_make_up_for(&self, look: Look) -> bool {
+        self.can_write() && self.rules.make_ups.is_some() && matches!(look, Look::Missed | Look::Excused)
+    }
+
+    pub fn freeze_cost(&self) -> Result<&Prize, Refusal> {
+        check_freeze_purchase(&self.rules, self.summary.freezes, self.summary.points, self.items())
+    }
+
+    pub fn make_up_cost(&self, date: Date) -> Result<&Prize, Refusal> {
         if !self.can_write() {
             return Err(Refusal::MakeUpsOff);
         }
-        check_make_up(&self.rules, date, self.summary.today, self.summary.make_ups_left, self.summary.points)
+        let Summary { today, make_ups_left, points, .. } = self.summary;
+        check_make_up(&self.rules, date, today, make_ups_left, points, self.items())
     }
 
     /// The day of the streak that today is, or would be.
@@ -178,11 +206,11 @@ impl Snapshot {
         self.summary.streak.current + u32::from(!self.summary.checked_in_today)
     }
 
-    /// The streak's days around today, each with what the cycle pays for it.
-    pub fn cycle_row(&self) -> Vec<(u32, i64)> {
-        let Some(rewards) = &self.rules.rewards else { return Vec::new() };
-        let prize = |day| Some((day, rewards.daily[rewards.cycle_index(day)?]));
-        row_around(self.streak_day(), rewards.daily.len() as u32).filter_map(prize).collect()
+    /// Today's number in the row of daily rewards. A streak's days are numbered on from round to round.
+    pub fn place_in_cycle(&self) -> Option<u32> {
+        let rewards = self.rules.rewards.as_ref()?;
+        let follows_streak = rewards.cycle_by == CycleBy::Streak || rewards.daily.len() == 1;
+        if follows_streak { Some(self.streak_day()) } else { self.summary.cycle_day }
     }
 }
 
@@ -197,31 +225,7 @@ fn with_month_of(summary: &Summary, past: Option<&History>) -> History {
     {
         history.merge(month, masks);
     }
-    history.merge(
-        view.month,
-        MonthMasks { mask: view.mask, made_up_mask: view.made_up_mask, excused_mask: view.excused_mask },
-    );
+    let MonthView { mask, made_up_mask, excused_mask, rest_mask, paused_mask, .. } = *view;
+    history.merge(view.month, MonthMasks { mask, made_up_mask, excused_mask, rest_mask, paused_mask });
     history
-}
-
-/// A whole round of a short cycle, or a week of a flat or long one.
-fn row_around(day: u32, cycle_days: u32) -> std::ops::Range<u32> {
-    let round = if cycle_days <= 1 { ROW_DAYS } else { cycle_days };
-    let (length, into_round) = (round.min(ROW_DAYS), day.saturating_sub(1) % round);
-    let first = day - into_round + (into_round / length * length).min(round - length);
-    first..first + length
-}
-
-#[cfg(test)]
-mod tests {
-    use super::row_around;
-
-    #[test]
-    fn the_row_holds_today_and_stays_in_one_round() {
-        for (day, cycle_days, row) in
-            [(1, 1, 1..8), (8, 1, 8..15), (5, 3, 4..7), (7, 7, 1..8), (30, 30, 24..31), (39, 30, 38..45)]
-        {
-            assert_eq!(row_around(day, cycle_days), row, "day {day} of a cycle of {cycle_days}");
-        }
-    }
 }

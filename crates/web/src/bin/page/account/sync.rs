@@ -1,7 +1,9 @@
 //! When the snapshot is loaded again: on opening, waking, reconnecting, and when the day ends.
 
 use std::cell::Cell;
+use std::sync::atomic::Ordering::Relaxed;
 
+use daybit_api::Name;
 use daybit_core::time::MINUTE_MS;
 use daybit_web::api::Failure;
 use daybit_web::browser::{every, listen};
@@ -10,6 +12,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::{Account, Snapshot};
+use crate::push;
 
 const TICK_MS: i32 = 1000;
 const TICKS_BETWEEN_RETRIES: u32 = 15;
@@ -25,6 +28,7 @@ pub fn stay_current(current: Memo<Option<Account>>) {
     on("online", Account::retry);
     on("offline", |account| account.trouble.set(Some(Failure::Unreachable)));
     on("storage", Account::follow_other_tabs);
+    on("daybit:language", |account| spawn_local(account.renew_pushes()));
 
     let ticks = Cell::new(0);
     every(TICK_MS, move || {
@@ -42,33 +46,55 @@ impl Account {
         spawn_local(async move {
             if self.is_signed_in() && self.load().await {
                 self.send_waiting_taps().await;
+                self.load_edits().await;
+                self.renew_pushes().await;
             }
         });
     }
 
-    /// Says whether a new day has begun.
+    /// Says whether a new day has begun, in a program that is on screen.
     pub(super) fn advance_clock(self) -> bool {
-        let Some(snapshot) = self.snapshot() else { return false };
-        let now = snapshot.now();
-        let day_ended = now >= snapshot.summary.day_ends_at;
-        if day_ended {
-            let mut next = Snapshot::clone(&snapshot);
-            next.roll_over(now, zone::offset);
-            self.show_snapshot(Some(next));
-            self.outcome.set(None);
+        let mut day_ended = false;
+        for snapshot in self.snapshots.get().iter().filter(|it| self.follows(&it.summary.program)) {
+            let now = snapshot.now();
+            if now >= snapshot.summary.day_ends_at {
+                let mut next = Snapshot::clone(snapshot);
+                next.roll_over(now, zone::offset);
+                self.show_snapshot(next);
+                self.outcome.set(None);
+                day_ended = true;
+            }
         }
-        if day_ended || now.epoch_ms() / MINUTE_MS != self.now.get().epoch_ms() / MINUTE_MS {
+        if let Some(now) = self.snapshot().map(|snapshot| snapshot.now())
+            && (day_ended || now.epoch_ms() / MINUTE_MS != self.now.get().epoch_ms() / MINUTE_MS)
+        {
             self.now.set(now);
         }
         day_ended
     }
 
+    /// For as long as the overview is on screen.
+    pub fn follow_all_programs(self, is_on: bool) {
+        self.follows_all.store(is_on, Relaxed);
+        if is_on {
+            self.follow_other_tabs();
+            self.advance_clock();
+            // Otherwise the first load, which is under way, goes on to them.
+            if self.has_loaded.load(Relaxed) {
+                self.load_other_programs();
+            }
+        }
+    }
+
+    pub(super) fn follows(self, program: &Name) -> bool {
+        self.follows_all.load(Relaxed) || *program == self.program.get()
+    }
+
     fn follow_other_tabs(self) {
         self.read_taps();
-        if let Some(kept) = self.kept_snapshot(&self.program.get())
-            && self.snapshot().is_some_and(|shown| kept.summary.revision > shown.summary.revision)
-        {
-            self.show_snapshot(Some(kept));
+        self.gets_pushes.set(push::is_for(&self.user()));
+        for listed in self.programs.get().iter().flatten().filter(|it| self.follows(&it.program)) {
+            self.recall(&listed.program);
         }
     }
 }

@@ -9,6 +9,7 @@ pub fn new_recovery_key() -> Question {
         title: tr!("prompts-new-key-title"),
         sentences: vec![tr!("prompts-new-key-effect")],
         confirm: Some(tr!("prompts-new-key")),
+        fields: Vec::new(),
     }
 }
 
@@ -18,6 +19,7 @@ pub fn sign_out(signed_up: bool) -> Question {
         title: tr!("prompts-sign-out-title"),
         sentences: vec![effect, way_back(signed_up)],
         confirm: Some(tr!("common-sign-out")),
+        fields: Vec::new(),
     }
 }
 
@@ -26,6 +28,7 @@ pub fn sign_out_everywhere(signed_up: bool) -> Question {
         title: tr!("prompts-everywhere-title"),
         sentences: vec![tr!("prompts-everywhere-effect"), way_back(signed_up)],
         confirm: Some(tr!("prompts-everywhere")),
+        fields: Vec::new(),
     }
 }
 
@@ -34,6 +37,7 @@ pub fn delete_account() -> Question {
         title: tr!("prompts-delete-title"),
         sentences: vec![tr!("prompts-delete-effect")],
         confirm: Some(tr!("common-delete-for-good")),
+        fields: Vec::new(),
     }
 }
 

@@ -1,9 +1,8 @@
 //! What a make-up or a freeze costs and brings.
 
-use daybit_core::member::check_freeze_purchase;
-use daybit_core::{Date, Refusal};
+use daybit_core::{Date, Prize, Refusal};
 use daybit_web::api::Failure;
-use daybit_web::{format, tr};
+use daybit_web::{format, prize, tr};
 
 use super::Question;
 use crate::account::Snapshot;
@@ -13,7 +12,7 @@ pub fn make_up(snapshot: &Snapshot, dates: &[Date]) -> Option<Question> {
     let rescue = snapshot.summary.rescue.as_ref().filter(|rescue| rescue.dates == dates);
     let (day, cost) = match dates {
         &[date] => (format::date(date), snapshot.make_up_cost(date)),
-        _ => (format::days(dates.len() as u32), Ok(rescue?.cost)),
+        _ => (format::days(dates.len() as u32), Ok(&rescue?.cost)),
     };
     let mut effects = Vec::new();
     if dates.len() > 1 {
@@ -26,38 +25,46 @@ pub fn make_up(snapshot: &Snapshot, dates: &[Date]) -> Option<Question> {
     }
     let left = snapshot.summary.make_ups_left;
     effects.push(tr!("prompts-make-ups-left", left));
-    Some(offer(snapshot, cost, tr!("prompts-make-up-title", day), effects, tr!("prompts-make-up")))
+    let price = snapshot.rules.make_ups.as_ref().map(|rules| &rules.cost);
+    Some(offer(snapshot, cost, price, tr!("prompts-make-up-title", day), effects, tr!("prompts-make-up")))
 }
 
 pub fn freeze(snapshot: &Snapshot) -> Question {
-    let cost = check_freeze_purchase(&snapshot.rules, snapshot.summary.freezes, snapshot.summary.points);
+    let cost = snapshot.freeze_cost();
     let effect = if snapshot.summary.streak.current == 0 {
         tr!("prompts-freeze-without-streak")
     } else {
         tr!("prompts-freeze-effect")
     };
-    offer(snapshot, cost, tr!("prompts-freeze-title"), vec![effect], tr!("prompts-buy"))
+    let price = snapshot.rules.freezes.as_ref().and_then(|rules| rules.cost.as_ref());
+    offer(snapshot, cost, price, tr!("prompts-freeze-title"), vec![effect], tr!("prompts-buy"))
 }
 
+/// `price` is the one in the rules, for telling a user who cannot afford it.
 fn offer(
     snapshot: &Snapshot,
-    cost: Result<i64, Refusal>,
+    cost: Result<&Prize, Refusal>,
+    price: Option<&Prize>,
     title: String,
     effects: Vec<String>,
     confirm: String,
 ) -> Question {
-    let price = |cost| {
-        let (cost, balance) = (format::points(cost), format::points(snapshot.summary.points));
-        tr!("prompts-cost", cost, balance)
+    let in_words = |cost| {
+        let balance = prize::held_towards(cost, snapshot.summary.points, snapshot.items());
+        tr!("prompts-cost", cost = prize::amount(cost), balance)
     };
-    let mut sentences = match cost {
-        Ok(0) => vec![tr!("prompts-free")],
-        Ok(cost) => vec![price(cost)],
-        Err(refusal @ Refusal::NotEnoughPoints { cost, .. }) => vec![Failure::foreseen(refusal), price(cost)],
-        Err(refusal) => vec![Failure::foreseen(refusal)],
-    };
-    if cost.is_ok() {
-        sentences.extend(effects);
+    let mut sentences = Vec::new();
+    match &cost {
+        Ok(cost) => {
+            sentences.push(if cost.is_nothing() { tr!("prompts-free") } else { in_words(cost) });
+            sentences.extend(effects);
+        }
+        Err(refusal) => {
+            let is_too_dear =
+                matches!(refusal, Refusal::NotEnoughPoints { .. } | Refusal::NotEnoughItems { .. });
+            sentences.push(Failure::foreseen(refusal));
+            sentences.extend(price.filter(|_| is_too_dear).map(in_words));
+        }
     }
-    Question { title, sentences, confirm: cost.is_ok().then_some(confirm) }
+    Question { title, sentences, confirm: cost.is_ok().then_some(confirm), fields: Vec::new() }
 }

@@ -1,7 +1,8 @@
-//! The user's settings, badge and account.
+//! The user's settings, reminders, badge and account.
 
 mod badge;
 mod profile;
+mod reminders;
 
 use daybit_web::language::translated;
 use daybit_web::tr;
@@ -15,23 +16,22 @@ use crate::recovery_key::recovery_key;
 
 pub fn settings(account: Account) -> AnyView {
     let rest = move || vec![badge::badge(account), recovery_key(account.session), access(account)].into_any();
-    vec![profile::profile(account), translated(rest)].into_any()
+    vec![profile::profile(account), reminders::reminders(account), translated(rest)].into_any()
 }
 
 fn access(account: Account) -> AnyView {
     let (exporting, user) = (Task::default(), account.user());
-    let ask = move |button: Button, prompt: Prompt| {
-        button.on_press(move || account.prompt.set(Some(prompt.clone())))
-    };
     let mut buttons = vec![
         Button::new(tr!("settings-export")).on_press(move || exporting.run(account.export())),
-        ask(Button::new(tr!("common-sign-out")), Prompt::SignOut),
-        ask(Button::new(tr!("settings-sign-out-everywhere")), Prompt::SignOutEverywhere),
+        account.asks(Button::new(tr!("common-sign-out")), Prompt::SignOut),
+        account.asks(Button::new(tr!("settings-sign-out-everywhere")), Prompt::SignOutEverywhere),
     ];
     // An app's user has no key, and is deleted by the app.
     if user.signed_up() {
-        buttons.insert(1, ask(Button::new(tr!("settings-new-recovery-key")), Prompt::NewRecoveryKey));
-        buttons.push(ask(Button::new(tr!("settings-delete")).class("danger"), Prompt::DeleteAccount));
+        buttons
+            .insert(1, account.asks(Button::new(tr!("settings-new-recovery-key")), Prompt::NewRecoveryKey));
+        buttons
+            .push(account.asks(Button::new(tr!("settings-delete")).class("danger"), Prompt::DeleteAccount));
     }
     let user = user.as_str();
     let whose = hint(tr!("settings-user-id", user));

@@ -1,53 +1,46 @@
-//! The streak and the one large button.
+//! The streak, the one large button, and what stands around them.
 
 use daybit_core::time::DAY_MS;
-use daybit_core::{Date, Entry, EntryKind, Refusal};
-use daybit_web::api::Failure;
 use daybit_web::format::{self, Formatter};
-use daybit_web::ledger::describe;
-use daybit_web::ui::{Button, figure, group, hint, icon, live, nothing, paragraph, tag, text};
+use daybit_web::ui::{Button, figure, group, hint, icon, live, nothing, tag, text};
 use daybit_web::{tr, zone};
 use leptos::prelude::*;
 
-use crate::account::{Account, Outcome, Snapshot};
+use super::{button, outcome, standing};
+use crate::account::{Account, Prompt, Snapshot};
 
 pub fn hero(account: Account) -> AnyView {
     let content = live(move || {
         let Some(snapshot) = account.snapshot() else { return nothing() };
         let summary = &snapshot.summary;
-        let is_untrue = |outcome: &Outcome| matches!(outcome, Outcome::Failed(_)) && summary.checked_in_today;
-        let outcome = account.outcome.get().filter(|outcome| !is_untrue(outcome));
-        let pending = account.pending_days().contains(&summary.today);
         let figures = vec![
             figure(tr!("hero-best-streak"), format::number(summary.streak.longest.into())),
             figure(tr!("hero-this-month"), format::number(snapshot.done_this_month().into())),
             figure(tr!("hero-total-days"), format::number(summary.total_days.into())),
         ];
-        let said = outcome_in_words(account, &snapshot, outcome.as_ref(), pending);
+        let said = outcome::in_words(account, &snapshot).unwrap_or_else(nothing);
         vec![
             tag("h2").saying(format::program_name(&snapshot.rules)),
-            streak(&snapshot, pending, outcome.as_ref().is_some_and(is_milestone)),
-            button(account, &snapshot, pending, matches!(outcome, Some(Outcome::Failed(_)))),
+            streak(account, &snapshot),
+            standing::chips(summary),
+            standing::goal(account, &snapshot),
+            button(account, &snapshot),
             group(
                 "outcome",
                 vec![tag("div").with("role", "status").around(said), deadline(account, &snapshot)],
             ),
             group("figures", figures),
+            tools(account, &snapshot),
         ]
         .into_any()
     });
     group("card hero", vec![content])
 }
 
-fn is_milestone(outcome: &Outcome) -> bool {
-    let is_threshold = |entry: &Entry| entry.points > 0 && entry.kind != EntryKind::Daily;
-    matches!(outcome, Outcome::Done { entries, .. } if entries.iter().any(is_threshold))
-}
-
-fn streak(snapshot: &Snapshot, pending: bool, milestone: bool) -> AnyView {
-    let lit = pending || snapshot.summary.checked_in_today;
+pub fn streak(account: Account, snapshot: &Snapshot) -> AnyView {
+    let lit = account.is_pending(snapshot) || snapshot.summary.checked_in_today;
     let count = if lit { snapshot.streak_day() } else { snapshot.summary.streak.current };
-    let class = match (lit, milestone) {
+    let class = match (lit, outcome::is_milestone(account, snapshot)) {
         (true, true) => "streak lit milestone",
         (false, true) => "streak milestone",
         (true, false) => "streak lit",
@@ -59,77 +52,30 @@ fn streak(snapshot: &Snapshot, pending: bool, milestone: bool) -> AnyView {
     )
 }
 
-fn button(account: Account, snapshot: &Snapshot, pending: bool, failed: bool) -> AnyView {
-    let idle = |label| Button::new(label).class("tap").disabled(true);
-    let button = match snapshot.rules.check_open_on(snapshot.summary.today) {
-        _ if snapshot.summary.checked_in_today => {
-            idle(tr!("hero-checked-in")).class("tap done").icon("check")
-        }
-        _ if pending && account.trouble.get().is_some() => idle(tr!("hero-pending")).icon("clock"),
-        _ if pending => idle(tr!("hero-checking-in")).class("tap done"),
-        Err(Refusal::NotStarted(date)) => {
-            let date = format::date(date);
-            idle(tr!("hero-starts-on", date))
-        }
-        Err(_) => idle(tr!("hero-ended")),
-        Ok(()) if !snapshot.can_write() => idle(tr!("hero-read-only")),
-        Ok(()) if failed => Button::new(tr!("common-try-again")).class("tap primary"),
-        Ok(()) => Button::new(tr!("hero-check-in")).class("tap primary"),
-    };
-    button.on_press(move || account.check_in())
-}
-
-fn outcome_in_words(
-    account: Account,
-    snapshot: &Snapshot,
-    outcome: Option<&Outcome>,
-    pending: bool,
-) -> AnyView {
-    match outcome {
-        Some(Outcome::Failed(failure)) => {
-            let why = failure.message();
-            paragraph("error", tr!("hero-not-checked-in", why))
-        }
-        Some(Outcome::Done { made_up, entries }) => paragraph("paid", gains(made_up, entries)),
-        None if pending => match account.trouble.get() {
-            None => nothing(),
-            Some(Failure::Unreachable) => paragraph("", tr!("hero-waits-for-network")),
-            Some(_) => paragraph("", tr!("hero-waits-for-server")),
-        },
-        None => match snapshot.recent_freezes()[..] {
-            [] => nothing(),
-            [date] => {
-                let date = format::date(date);
-                paragraph("paid", tr!("hero-freeze-used", date))
-            }
-            ref dates => {
-                let days = format::days(dates.len() as u32);
-                paragraph("paid", tr!("hero-freezes-used", days))
-            }
-        },
+/// What the rules let the user do beside checking in.
+fn tools(account: Account, Snapshot { rules, summary, .. }: &Snapshot) -> AnyView {
+    let mut tools = Vec::new();
+    let mut offer =
+        |label, icon, prompt| tools.push(account.asks(Button::new(label).class("quiet").icon(icon), prompt));
+    if rules.user_edits {
+        offer(tr!("hero-note"), "note", Prompt::Day(summary.today));
     }
-}
-
-fn gains(made_up: &[Date], entries: &[Entry]) -> String {
-    let gain = |entry: &Entry| match entry.kind {
-        EntryKind::FreezeEarned | EntryKind::FreezeLost => Some(describe(entry)),
-        _ => (entry.points > 0).then(|| format!("{} {}", describe(entry), format::signed(entry.points))),
-    };
-    let mut parts: Vec<_> = entries.iter().filter_map(gain).collect();
-    if !made_up.is_empty() {
-        let date =
-            if let &[date] = made_up { format::date(date) } else { format::days(made_up.len() as u32) };
-        parts.insert(0, tr!("hero-made-up", date));
-    } else if parts.is_empty() {
-        parts.push(tr!("hero-done-for-today"));
+    if rules.pauses.is_some() && rules.ends_on.is_none_or(|end| summary.today <= end) {
+        offer(tr!("hero-pause"), "pause", Prompt::Pause);
     }
-    parts.join(" · ")
+    if rules.user_edits && summary.checked_in_today {
+        offer(tr!("hero-undo"), "undo", Prompt::Undo(summary.today));
+    }
+    group("actions", tools)
 }
 
 fn deadline(account: Account, snapshot: &Snapshot) -> AnyView {
     let summary = &snapshot.summary;
     if snapshot.rules.check_open_on(summary.today).is_err() {
         return nothing();
+    }
+    if !summary.due_today && !summary.checked_in_today {
+        return hint(tr!("hero-nothing-due"));
     }
     let left = format::duration(snapshot.minutes_left(account.now.get()));
     let offset_ms = i64::from(zone::offset(&summary.time_zone, summary.day_ends_at)) * 1000;

@@ -1,15 +1,22 @@
 //! The main view: the streak, the button, the calendar and the rewards.
 
+mod button;
+mod cycle;
 mod hero;
 mod notices;
+pub mod outcome;
 mod rewards;
+pub mod standing;
 
 use std::sync::Arc;
 
-use daybit_web::calendar::{Look, MonthCalendar, YearMap};
+use daybit_web::calendar::{MonthCalendar, YearMap};
 use daybit_web::tr;
 use daybit_web::ui::{failed, group, keyed, live, spinner};
 use leptos::prelude::*;
+
+pub use button::button;
+pub use hero::streak;
 
 use crate::account::{Account, Prompt, Snapshot};
 use crate::host;
@@ -29,11 +36,12 @@ pub fn today(account: Account) -> AnyView {
 
 fn loaded(account: Account, first: Arc<Snapshot>) -> AnyView {
     // Between programs there is no snapshot, for the moment until this view is removed.
-    let record =
-        Signal::derive(move || account.snapshot().as_ref().unwrap_or(&first).record(account.pending_days()));
+    let record = Signal::derive(move || account.record(account.snapshot().as_ref().unwrap_or(&first)));
     let on_choose = Callback::new(move |date| {
-        let has_make_ups = account.snapshot().is_some_and(|it| it.can_write() && it.rules.make_ups.is_some());
-        if has_make_ups && matches!(record.get().look(date), Look::Missed | Look::Excused) {
+        let Some(snapshot) = account.snapshot() else { return };
+        if snapshot.rules.user_edits || snapshot.rules.goal.is_some() {
+            account.prompt.set(Some(Prompt::Day(date)));
+        } else if snapshot.has_make_up_for(record.get().look(date)) {
             account.prompt.set(Some(Prompt::MakeUp(vec![date])));
         }
     });

@@ -1,11 +1,12 @@
 //! What needs the user's attention, below the streak.
 
+use daybit_api::pauses::PauseView;
 use daybit_api::users::SettingsPatch;
-use daybit_core::Date;
+use daybit_core::{Date, DateRange};
 use daybit_web::api::Failure;
 use daybit_web::store::Store;
 use daybit_web::ui::{Button, Task, group, live, nothing, notice};
-use daybit_web::{format, tr, zone};
+use daybit_web::{format, prize, tr, zone};
 use leptos::prelude::*;
 
 use crate::account::{Account, Prompt, Snapshot};
@@ -21,6 +22,7 @@ pub fn notices(account: Account) -> AnyView {
         let notices = [
             out_of_date(account, &snapshot),
             late_tap(account, &snapshot).or_else(|| rescue(account, &snapshot)),
+            pauses(account, &snapshot),
             other_zone(account, &snapshot, declined_zone, moving, moved).or_else(|| zone_changed(moved)),
         ];
         Vec::from(notices.map(|notice| notice.unwrap_or_else(nothing))).into_any()
@@ -39,7 +41,7 @@ fn out_of_date(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
 }
 
 fn late_tap(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
-    let tap = account.late_tap()?;
+    let tap = account.late_tap(snapshot)?;
     let (date, day) = (tap.date, format::date(tap.date));
     let mut actions = Vec::new();
     let obstacle = match snapshot.make_up_cost(date) {
@@ -47,7 +49,7 @@ fn late_tap(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
             actions.push(make_up_button(account, vec![date]));
             String::new()
         }
-        Err(refusal) => Failure::foreseen(refusal),
+        Err(refusal) => Failure::foreseen(&refusal),
     };
     actions.push(Button::new(tr!("notices-dismiss")).class("quiet").on_press(move || account.dismiss(&tap)));
     let message = tr!("notices-late-tap", day, obstacle);
@@ -61,8 +63,8 @@ fn rescue(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
         [date] => format::date(date),
         _ => format::days(rescue.dates.len() as u32),
     };
-    let (streak, cost) = (format::days(rescue.streak), format::points(rescue.cost));
-    let message = if rescue.dates.len() > 1 && rescue.cost > 0 {
+    let (streak, cost) = (format::days(rescue.streak), prize::amount(&rescue.cost));
+    let message = if rescue.dates.len() > 1 && !rescue.cost.is_nothing() {
         tr!("notices-rescue", days, cost, streak)
     } else {
         tr!("notices-free-rescue", days, streak)
@@ -71,8 +73,26 @@ fn rescue(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
 }
 
 fn make_up_button(account: Account, dates: Vec<Date>) -> AnyView {
-    Button::new(tr!("notices-make-up"))
-        .on_press(move || account.prompt.set(Some(Prompt::MakeUp(dates.clone()))))
+    account.asks(Button::new(tr!("notices-make-up")), Prompt::MakeUp(dates))
+}
+
+/// The pause that today is in, whoever made it, and the user's own that are still to come.
+fn pauses(account: Account, Snapshot { summary, .. }: &Snapshot) -> Option<AnyView> {
+    let (own, mut notices) = (account.pauses.get(), Vec::new());
+    let end = |label, pause: &PauseView| account.asks(Button::new(label), Prompt::EndPause(pause.id.clone()));
+    if let Some(days) = summary.pause.filter(|_| summary.open) {
+        let begun = own
+            .iter()
+            .find(|pause| pause.by_user && pause.from <= summary.today && summary.today <= pause.to);
+        let actions = Vec::from_iter(begun.map(|pause| end(tr!("notices-end-pause"), pause)));
+        notices.push(notice("pause", tr!("notices-paused", date = format::date(days.to)), actions));
+    }
+    for pause in own.iter().filter(|pause| pause.from > summary.today) {
+        let actions = Vec::from_iter(pause.by_user.then(|| end(tr!("notices-cancel-pause"), pause)));
+        let dates = format::dates(DateRange::new(pause.from, pause.to));
+        notices.push(notice("pause", tr!("notices-pause-to-come", dates), actions));
+    }
+    (!notices.is_empty()).then(|| notices.into_any())
 }
 
 fn zone_changed(moved: RwSignal<String>) -> Option<AnyView> {

@@ -1,20 +1,23 @@
-//! The balance, the freezes, the cycle and the next reward.
+//! What is to be won, and what the user holds.
 
-use daybit_core::Refusal;
-use daybit_core::member::{NextReward, check_freeze_purchase};
+use daybit_core::member::NextReward;
+use daybit_core::rules::Boost;
+use daybit_core::{Prize, Refusal};
 use daybit_web::ledger::reward_name;
-use daybit_web::ui::{Button, group, hint, icon, live, nothing, progress, tag, text};
-use daybit_web::{format, tr};
+use daybit_web::ui::{Button, group, hint, icon, live, nothing, progress, text};
+use daybit_web::{format, prize, tr};
 use leptos::prelude::*;
 
+use super::cycle::cycle;
 use crate::account::{Account, Prompt, Snapshot};
 
 pub fn rewards(account: Account) -> AnyView {
     live(move || {
         let Some(snapshot) = account.snapshot() else { return nothing() };
-        let earning = [cycle(&snapshot), snapshot.summary.next_reward.map(next_reward)];
-        let holding = [balance(&snapshot), freezes(account, &snapshot)];
-        let column = |parts: [Option<AnyView>; 2]| {
+        let summary = &snapshot.summary;
+        let earning = [boosts(&snapshot), cycle(&snapshot), summary.next_reward.clone().map(next_reward)];
+        let holding = [balance(&snapshot), items(&snapshot), freezes(account, &snapshot)];
+        let column = |parts: [Option<AnyView>; 3]| {
             let parts: Vec<_> = parts.into_iter().flatten().collect();
             (!parts.is_empty()).then(|| group("stack", parts))
         };
@@ -23,30 +26,27 @@ pub fn rewards(account: Account) -> AnyView {
     })
 }
 
-fn cycle(snapshot: &Snapshot) -> Option<AnyView> {
-    snapshot.rules.check_open_on(snapshot.summary.today).ok()?;
-    let (today, won) = (snapshot.streak_day(), snapshot.summary.streak.current);
-    let day = |(day, points): (u32, i64)| {
-        let label = match day {
-            _ if day == today => tr!("rewards-today"),
-            ..100 => tr!("rewards-day", day),
-            _ => day.to_string(),
+fn boosts(snapshot: &Snapshot) -> Option<AnyView> {
+    let chip = |boost: &Boost| {
+        let factor = prize::factor(boost);
+        let words = match boost.to {
+            Some(last) => tr!("rewards-boost-until", factor, date = format::date(last)),
+            None => tr!("rewards-boost", factor),
         };
-        let parts = vec![text("label", label), text("amount", format::signed(points))];
-        tag("li")
-            .with_if(day <= won, "class", "won")
-            .with_if(day == today, "aria-current", "step")
-            .holding(parts)
+        group("", vec![icon("bolt"), text("", words)])
     };
-    let row = snapshot.cycle_row();
-    let class = if row.iter().any(|&(_, points)| points >= 1000) { "cycle wide" } else { "cycle" };
-    let days: Vec<_> = row.into_iter().map(day).collect();
-    (!days.is_empty()).then(|| tag("ol").class(class).with("aria-label", &tr!("rewards-cycle")).holding(days))
+    let pays_daily = snapshot.rules.rewards.as_ref()?.daily.iter().any(|prize| prize.points > 0);
+    let boosts = &snapshot.summary.boosts;
+    (pays_daily && snapshot.summary.open && !boosts.is_empty())
+        .then(|| group("chips", boosts.iter().map(chip).collect()))
 }
 
 fn next_reward(next: NextReward) -> AnyView {
-    let (name, points, days) =
-        (reward_name(next.kind, next.days), format::points(next.points), format::days(next.in_days));
+    let (name, points, days) = (
+        reward_name(next.kind, next.days),
+        prize::amount(&Prize { points: next.points, items: next.items }),
+        format::days(next.in_days),
+    );
     // More days to go than the threshold has means a later week's or month's total, which the date explains.
     let words = if next.in_days > next.days {
         let date = format::date(next.date);
@@ -62,13 +62,22 @@ fn next_reward(next: NextReward) -> AnyView {
 fn balance(snapshot: &Snapshot) -> Option<AnyView> {
     let (rules, summary) = (&snapshot.rules, &snapshot.summary);
     let left = summary.make_ups_left;
-    let note = rules.make_ups.filter(|_| snapshot.can_write()).map(|_| tr!("rewards-make-ups-left", left));
+    let note =
+        rules.make_ups.as_ref().filter(|_| snapshot.can_write()).map(|_| tr!("rewards-make-ups-left", left));
     (rules.rewards.is_some() || note.is_some() || summary.points > 0)
         .then(|| holding("coin", format::points(summary.points), note.unwrap_or_default(), nothing()))
 }
 
+fn items(snapshot: &Snapshot) -> Option<AnyView> {
+    let held = snapshot.items().iter().filter(|&(_, count)| count > 0);
+    let rows: Vec<_> = held
+        .map(|(name, count)| holding("gift", prize::item(name, count), String::new(), nothing()))
+        .collect();
+    (!rows.is_empty()).then(|| rows.into_any())
+}
+
 fn freezes(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
-    let (rules, held) = (snapshot.rules.freezes, snapshot.summary.freezes);
+    let (rules, held) = (snapshot.rules.freezes.as_ref(), snapshot.summary.freezes);
     let amount = match rules.map(|rules| rules.max_held) {
         Some(most) => tr!("rewards-freezes-of-most", held, most),
         None if held > 0 => tr!("rewards-freezes", held),
@@ -80,16 +89,17 @@ fn freezes(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
         }
         None => tr!("rewards-freezes-hint"),
     };
-    let buy = match check_freeze_purchase(&snapshot.rules, held, snapshot.summary.points) {
+    let buy = match snapshot.freeze_cost() {
         _ if !snapshot.can_write()
             || snapshot.rules.ends_on.is_some_and(|end| end < snapshot.summary.today) =>
         {
             nothing()
         }
         Err(Refusal::FreezesOff) => nothing(),
-        cost => Button::new(tr!("rewards-buy-one"))
-            .disabled(matches!(cost, Err(Refusal::FreezesFull { .. })))
-            .on_press(move || account.prompt.set(Some(Prompt::BuyFreeze))),
+        cost => {
+            let is_full = matches!(cost, Err(Refusal::FreezesFull { .. }));
+            account.asks(Button::new(tr!("rewards-buy-one")).disabled(is_full), Prompt::BuyFreeze)
+        }
     };
     Some(holding("freeze", amount, note, buy))
 }

@@ -1,9 +1,28 @@
 // Every route, with every kind of caller.
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { createECDH, randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { after, test } from "node:test";
 import { assertProblem, serve } from "../support/api.ts";
 
-const server = await serve({ clock: "2025-06-10T12:00:00Z" });
+const receiver = createServer((_, response) => response.end()).listen(0, "127.0.0.1");
+await once(receiver, "listening");
+after(() => receiver.close());
+const url = `http://127.0.0.1:${(receiver.address() as AddressInfo).port}`;
+const vars = { ALLOW_PRIVATE_WEBHOOKS: "true", PUSH_HOSTS: url };
+const server = await serve({ clock: "2025-06-10T12:00:00Z", vars });
+
+const webhook = { url, types: ["reminder.due"] };
+await server.ok("PUT", "/webhooks/hook", webhook);
+await server.ok("PATCH", "/programs/daily", { pauses: { days_per_year: 30 }, user_edits: true });
+for (const kind of ["programs", "timelines"]) await server.ok("PUT", `/${kind}/spare`, {});
+const keys = {
+  p256dh: createECDH("prime256v1").generateKeys("base64url"),
+  auth: randomBytes(16).toString("base64url"),
+};
+const holiday = { from: "2025-12-24", to: "2025-12-26" };
 
 const M = "/programs/{program}/users/{user}";
 const RANGE = "?from=2025-06-01&to=2025-06-10";
@@ -21,7 +40,9 @@ const RULES = {
   exportUser: { roles: ["admin", "backend", "read"], tokens: "own" },
   actAsUser: { roles: ["admin", "backend"], tokens: "writing" },
   ownUser: { roles: ["admin", "backend"], tokens: "signed up", allPrograms: true },
+  everyProgram: { roles: ["admin", "backend"], tokens: "writing", allPrograms: true },
   assistUser: { roles: ["admin", "backend", "support"] },
+  pauseUser: { roles: ["admin", "backend", "support"], tokens: "writing" },
   manageUsers: { roles: ["admin", "backend"] },
   readUsers: { roles: ["admin", "backend", "read"] },
   searchUsers: { roles: ["admin", "backend", "read"], allPrograms: true },
@@ -52,7 +73,14 @@ const ROUTES: [string, keyof typeof RULES, unknown?][] = [
   [`POST ${M}/make-ups`, "actAsUser", { date }],
   [`GET ${M}/days/{date}`, "readUser"],
   [`PUT ${M}/days/{date}`, "assistUser", { status: "made_up", note }],
-  [`DELETE ${M}/days/{date}`, "manageUsers"],
+  [`DELETE ${M}/days/{date}`, "actAsUser"],
+  [`GET ${M}/days${RANGE}`, "readUser"],
+  [`PUT ${M}/days/{date}/note`, "actAsUser", { text: "Rain" }],
+  [`DELETE ${M}/days/{date}/note`, "actAsUser"],
+  [`PUT ${M}/activities/{id}`, "actAsUser"],
+  [`GET ${M}/pauses`, "readUser"],
+  [`PUT ${M}/pauses/{id}`, "pauseUser", { ...holiday, note }],
+  [`DELETE ${M}/pauses/{id}`, "pauseUser"],
   [`GET ${M}/weeks/{date}`, "readUser"],
   [`GET ${M}/months/{month}`, "readUser"],
   [`GET ${M}/history`, "readUser"],
@@ -82,6 +110,25 @@ const ROUTES: [string, keyof typeof RULES, unknown?][] = [
   ["POST /users/{user}/timeline-queries", "readUser", { date, query: { timeline: "activity" } }],
   ["GET /timelines/{name}/count", "readUsers"],
   ["GET /timelines/{name}/users", "readUsers"],
+  ["DELETE /programs/{program}", "manageProgram", { confirm: "spare" }],
+  ["DELETE /timelines/{name}", "manageDeployment", { confirm: "spare" }],
+  ["POST /programs/{program}/summaries", "readUsers", { users: ["shown"] }],
+  ["POST /programs/{program}/check-ins", "manageUsers", { check_ins: [{ user: "shown" }] }],
+  ["GET /programs/{program}/pauses", "readRules"],
+  ["PUT /programs/{program}/pauses/{id}", "manageProgram", holiday],
+  ["DELETE /programs/{program}/pauses/{id}", "manageProgram"],
+  ["GET /push-key", "anyone"],
+  ["PUT /users/{user}/push-subscriptions/{id}", "everyProgram", { endpoint: url, keys }],
+  ["DELETE /users/{user}/push-subscriptions/{id}", "everyProgram"],
+  ["GET /events?cursor=now", "readUsers"],
+  ["GET /webhooks", "manageDeployment"],
+  ["GET /webhooks/{name}", "manageDeployment"],
+  ["PUT /webhooks/{name}", "manageDeployment", webhook],
+  ["DELETE /webhooks/{name}", "manageDeployment"],
+  ["POST /webhooks/{name}/test", "manageDeployment"],
+  ["POST /webhooks/{name}/secret", "manageDeployment"],
+  ["GET /webhooks/{name}/failures", "manageDeployment"],
+  ["POST /webhooks/{name}/retries", "manageDeployment"],
   ["GET /keys", "manageDeployment"],
   ["POST /keys", "manageDeployment", { name: "another", role: "read" }],
   ["GET /keys/me", "anyKey"],
@@ -137,7 +184,7 @@ const CALLERS: Record<string, [() => Promise<any>, (rule, route) => unknown]> = 
   ],
   "a token for another program": [
     limitedToken({ programs: ["other"] }),
-    (rule, route) => elsewhere(isWriting(rule), route),
+    (rule, route) => elsewhere(isWriting(rule) && !rule.allPrograms, route),
   ],
   "the API key": [withToken(server.apiKey), () => OK],
   "an admin of another program": [
@@ -160,6 +207,10 @@ async function signedUpUser() {
 function fillIn(route, user) {
   const file = badge.split("/").pop();
   const values = { program: "daily", name: "activity", user, date, month: "2025-06", id: spareKey.id, file };
+  if (route.includes("/webhooks/")) values.name = "hook";
+  if (/^DELETE \/\w+\/{(program|name)}$/.test(route)) values.program = values.name = "spare";
+  // A user can undo only today.
+  if (route === `DELETE ${M}/days/{date}`) values.date = "2025-06-10";
   return route.replace(/{(\w+)}/g, (_, key) => values[key]).split(" ");
 }
 

@@ -91,6 +91,43 @@ test("support repairs and grants only with a note, and never spends", async () =
   assertProblem(await put("ledger/a", { points: 5, note: " " }), 422, "invalid_input", "note");
   assert.equal((await put("ledger/a", { points: 5, note: "Sorry" })).body.points, 5);
   assertProblem(await put("ledger/b", { points: -5, note: "Mine" }), 403, "forbidden");
+  assertProblem(await put("ledger/c", { freezes: -1, note: "Mine" }), 403, "forbidden");
+});
+
+test("a key's name is on its entries, for operators only", async () => {
+  const { key } = await create("support");
+  await server.ok("PUT", `${member("noted")}/ledger/a`, { points: 5, note: "Sorry" }, key);
+  await server.ok("PUT", `${member("noted")}/days/2025-06-01`, { status: "made_up", note: "Outage" }, key);
+  await server.ok("POST", `${member("noted")}/check-ins`);
+  const { entries } = await server.ok("GET", `${member("noted")}/ledger`);
+  assert.deepEqual(
+    entries.filter(({ actor }) => actor).map(({ actor, note }) => [actor, note]),
+    [
+      ["the support", "Outage"],
+      ["the support", "Sorry"],
+    ],
+  );
+  const token = await server.tokenFor("noted");
+  for (const route of [`${member("me")}/ledger`, "/users/me/export"]) {
+    const seen = JSON.stringify(await server.ok("GET", route, undefined, token));
+    assert.deepEqual([seen.includes("Outage"), seen.includes("the support")], [true, false], route);
+  }
+});
+
+test("a user's notes on days are not for support or read keys", async () => {
+  await server.ok("PUT", `${member("noted")}/days/2025-06-01/note`, { text: "Private" });
+  const routes = [
+    `${member("noted")}/days/2025-06-01`,
+    `${member("noted")}/days?from=2025-06-01&to=2025-06-02`,
+    "/users/noted/export",
+  ];
+  for (const role of ["backend", "support", "read"]) {
+    const { key: token } = await create(role);
+    for (const route of routes) {
+      const seen = JSON.stringify((await server.api("GET", route, { token })).body);
+      assert.equal(seen.includes("Private"), role === "backend", `${role} ${route}`);
+    }
+  }
 });
 
 test("a key that is limited to a program, and its tokens, see nothing else", async () => {
@@ -110,6 +147,12 @@ test("a key that is limited to a program, and its tokens, see nothing else", asy
     assert.equal((await copy("shop")).headers.get("daybit-source"), "kv");
     assertProblem(await copy("daily"), 404, "unknown_program");
   }
+  const { events } = await server.ok("GET", "/events", undefined, key);
+  assert.deepEqual(
+    events.map(({ data }) => data.program),
+    ["shop"],
+  );
+  assertProblem(await server.api("GET", "/events?program=daily", { token: key }), 404, "unknown_program");
   const wider = { token: key, body: { programs: ["shop", "daily"] } };
   assertProblem(await server.api("POST", "/users/both/tokens", wider), 404, "unknown_program");
   assert.deepEqual(await server.ok("GET", "/health", undefined, key), { ok: true, missing: [] });

@@ -66,3 +66,11 @@ impl DefineTimeline {
         }
     }
 }
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct ConfirmDeletion {
+    /// The name once more, since nothing brings the data back but a backup.
+    pub confirm: Name,
+}

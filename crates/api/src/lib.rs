@@ -1,7 +1,8 @@
 //! The JSON types, limits and error codes of Daybit's HTTP API, shared by the Worker, the client and the command.
 
 pub mod backup;
-mod bounded;
+pub mod batches;
+pub mod bounded;
 pub mod check_ins;
 pub mod days;
 pub mod definitions;

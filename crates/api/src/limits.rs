@@ -10,6 +10,9 @@ pub const MAX_RESTORE_DAYS: usize = 500;
 /// And as many days, and as many balances.
 pub const MAX_IMPORT_MONTHS: usize = 5000;
 
+pub const MAX_BATCH_ITEMS: usize = 1000;
+pub const MAX_BATCH_BYTES: usize = 1024 * 1024;
+
 pub const MAX_ID_BYTES: usize = 128;
 pub const MAX_DISPLAY_NAME_CHARS: usize = 40;
 pub const MAX_NOTE_CHARS: usize = 500;

@@ -1,7 +1,7 @@
 //! Statistics of one program. They count `checked_in` days, by each user's own date.
 
 use daybit_core::stats::{Query, Unit};
-use daybit_core::{Date, Instant};
+use daybit_core::{Date, Instant, Month};
 use serde::{Deserialize, Serialize};
 
 use crate::UserId;
@@ -147,6 +147,8 @@ pub enum Ranking {
     Total,
     /// The balance.
     Points,
+    /// Done days of the month that it is in the program's zone.
+    Month,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -155,6 +157,8 @@ pub struct LeaderboardParams {
     /// What to rank by.
     #[serde(default)]
     pub by: Ranking,
+    /// With a key: whose rank to give as `you`.
+    pub user: Option<UserId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -162,7 +166,24 @@ pub struct LeaderboardParams {
 pub struct Leaderboard {
     pub as_of: Instant,
     /// Best first.
+    /// The month that `by=month` ranks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub month: Option<Month>,
+    /// Best first.
     pub entries: Vec<Leader>,
+    /// The user's own place, also outside the top 100. Without a display name, it is the one that they would have.
+    /// It is left out while their value is 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub you: Option<Standing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Standing {
+    /// Outside the top 100 it is close, and not exact, once users have over 10,000 different values.
+    pub rank: u32,
+    /// What is ranked.
+    pub value: i64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

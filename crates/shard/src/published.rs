@@ -24,6 +24,9 @@ pub enum PublishMode {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Published {
     pub format: u32,
+    /// Its program's [`born`](crate::definitions::Edition::born), which tells it from a deleted one of that name.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub born: u32,
     pub revision: i64,
     pub epoch: String,
     pub months: History,
@@ -32,6 +35,10 @@ pub struct Published {
     /// Left out where every change is published at once.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub on_demand: Option<Reach>,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 /// How far a copy that was published on demand can be relied on.

@@ -1,5 +1,6 @@
 //! Statistics over day bitmaps, in which each user of a shard is one bit.
 
+mod histogram;
 mod month_bitmaps;
 mod retention;
 mod segment;
@@ -7,6 +8,7 @@ mod series;
 
 use std::collections::BTreeMap;
 
+pub use histogram::Histogram;
 pub use month_bitmaps::MonthBitmaps;
 pub use retention::{MAX_COHORTS, Unit, retention};
 pub use segment::{DatePair, MAX_QUERY_DAYS, MAX_QUERY_DEPTH, MAX_QUERY_TERMS, Query};

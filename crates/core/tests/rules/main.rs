@@ -5,6 +5,7 @@ mod clock;
 mod masks;
 mod model;
 mod random_histories;
+mod ranks;
 mod rewards;
 mod rules;
 mod stats;

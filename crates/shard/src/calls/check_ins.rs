@@ -112,7 +112,7 @@ impl Call for ReadSummary {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct CheckIn {
     pub who: Participant,
     pub date: Option<Date>,
@@ -120,17 +120,23 @@ pub struct CheckIn {
     pub pay: bool,
 }
 
-impl Call for CheckIn {
-    type Output = CheckInReply;
-
-    fn run(self, tx: &mut Transaction) -> Result<CheckInReply> {
+impl CheckIn {
+    pub(super) fn apply(self, tx: &mut Transaction) -> Result<(Outcome, User, StoredMember)> {
         let (mut user, mut stored) = tx.arrive(&self.who, self.time_zone)?;
         let rules = &stored.program.rules;
         let amount = if rules.goal.is_some() { tx.amount_on(&stored, stored.member.today())? } else { 0 };
         let terms = Terms { amount, pay: self.pay, ..user.terms() };
         let outcome = stored.member.check_in(rules, self.date, terms, tx.now.instant)?;
         tx.save_member(&mut user, &mut stored)?;
-        tx.reply(outcome, user, &stored)
+        Ok((outcome, user, stored))
+    }
+}
+
+impl Call for CheckIn {
+    type Output = CheckInReply;
+
+    fn run(self, tx: &mut Transaction) -> Result<CheckInReply> {
+        self.apply(tx).and_then(|(outcome, user, stored)| tx.reply(outcome, user, &stored))
     }
 
     fn is_created(reply: &CheckInReply) -> bool {
@@ -138,7 +144,7 @@ impl Call for CheckIn {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct AddActivity {
     /// What a check-in would have.
     pub check_in: CheckIn,
@@ -147,10 +153,8 @@ pub struct AddActivity {
     pub at: Option<Instant>,
 }
 
-impl Call for AddActivity {
-    type Output = CheckInReply;
-
-    fn run(self, tx: &mut Transaction) -> Result<CheckInReply> {
+impl AddActivity {
+    pub(super) fn apply(self, tx: &mut Transaction) -> Result<(Outcome, User, StoredMember)> {
         let Self { check_in: CheckIn { who, date, time_zone, pay }, id, amount, at } = self;
         let (mut user, mut stored) = tx.arrive(&who, time_zone)?;
         if let Some(entry) = tx.entry_for(&stored, &id, &[EntryKind::Activity])? {
@@ -161,7 +165,7 @@ impl Call for AddActivity {
                 ));
             }
             tx.save_member(&mut user, &mut stored)?;
-            return tx.reply(Outcome::repeat(entry.date), user, &stored);
+            return Ok((Outcome::repeat(entry.date), user, stored));
         }
         let (rules, activity) = (&stored.program.rules, Activity { id: id.as_str(), amount, at });
         let date = stored.member.day_of(rules, activity, date, tx.now)?;
@@ -171,7 +175,15 @@ impl Call for AddActivity {
         tx.charge_user(&who.subject, &mut user)?;
         tx.save_member(&mut user, &mut stored)?;
         tx.set_amount(&stored, date, Some(amount))?;
-        tx.reply(outcome, user, &stored)
+        Ok((outcome, user, stored))
+    }
+}
+
+impl Call for AddActivity {
+    type Output = CheckInReply;
+
+    fn run(self, tx: &mut Transaction) -> Result<CheckInReply> {
+        self.apply(tx).and_then(|(outcome, user, stored)| tx.reply(outcome, user, &stored))
     }
 
     fn is_created(reply: &CheckInReply) -> bool {

@@ -2,6 +2,7 @@
 
 pub mod backup;
 pub mod badges;
+pub mod batches;
 pub mod calendar;
 pub mod check_ins;
 pub mod days;
@@ -68,6 +69,7 @@ calls! {
     users: SignUp, SignIn, Admit, Revoke, ReplaceRecoveryKey, ReadSettings, ChangeSettings, Delete, ReadListing,
         Search, Subscribe, Unsubscribe;
     check_ins: ReadSummary, CheckIn, AddActivity, MakeUp, Change;
+    batches: ReadSummaries, CheckInMany;
     days: ReadDay, ReadDetails, WriteNote;
     pauses: ReadPauses, Pause, EndPause;
     events: ReadEvents, FindEnd;

@@ -1,9 +1,10 @@
 //! A shard's share of each statistic. It works a chunk at a time, so memory does not grow with users.
 
 use daybit_api::Name;
+use daybit_api::limits::LEADERBOARD_SIZE;
 use daybit_api::stats::{CohortKind, Dates, Leader, Ranking};
 use daybit_core::stats::{Query, Series, retention};
-use daybit_core::{Bitmap, DateRange};
+use daybit_core::{Bitmap, DateRange, Month};
 use serde::{Deserialize, Serialize};
 
 use super::shares::{Share, SharePage};
@@ -131,42 +132,69 @@ pub struct FindLeaders {
     pub program: Name,
     pub by: Ranking,
     pub named_only: bool,
+    /// Whether ranks past the top are wanted.
+    pub with_counts: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct BoardShare {
+    pub month: Option<Month>,
+    pub leaders: Vec<Leader>,
+    /// Values, and how many members have each.
+    pub counts: Vec<(i64, u32)>,
 }
 
 impl Call for FindLeaders {
-    type Output = Vec<Leader>;
+    type Output = BoardShare;
 
-    fn run(self, tx: &mut Transaction) -> Result<Vec<Leader>> {
-        tx.leaders(&*tx.program(&self.program)?, self.by, self.named_only)
+    fn run(self, tx: &mut Transaction) -> Result<BoardShare> {
+        let program = tx.program(&self.program)?;
+        let leaders = tx.leaders(&program, self.by, self.named_only)?;
+        // A short list has everyone, which saves a second scan.
+        let counts = match self.with_counts {
+            false => Vec::new(),
+            true if leaders.len() < LEADERBOARD_SIZE / 2 => leaders.iter().map(|it| (it.value, 1)).collect(),
+            true => tx.count_values(&program, self.by, self.named_only)?,
+        };
+        Ok(BoardShare { month: tx.board_month(&program, self.by), leaders, counts })
     }
 }
 
-/// A user's own row, as it is now, if they are on the board that users see. It is not ranked.
 #[derive(Serialize, Deserialize)]
 pub struct ReadStanding {
     pub who: Participant,
     pub by: Ranking,
 }
 
-impl Call for ReadStanding {
-    type Output = Option<Leader>;
+/// A user's own row as it is now, not yet ranked, and which board it belongs on.
+#[derive(Serialize, Deserialize)]
+pub struct OwnRow {
+    pub leader: Leader,
+    pub month: Option<Month>,
+    /// See [`Edition::born`](crate::definitions::Edition::born).
+    pub born: u32,
+}
 
-    fn run(self, tx: &mut Transaction) -> Result<Option<Leader>> {
+impl Call for ReadStanding {
+    type Output = OwnRow;
+
+    fn run(self, tx: &mut Transaction) -> Result<OwnRow> {
         let user = tx.user(&self.who.subject)?;
         let program = tx.program_for(&self.who, Intent::Read)?;
-        let member = tx.member(&user, &program)?.member;
+        let (member, month) = (tx.member(&user, &program)?.member, tx.board_month(&program, self.by));
         let value = match self.by {
             Ranking::Streak => member.current_streak(&program.rules.calendar()).into(),
             Ranking::Total => member.history().total().into(),
             Ranking::Points => member.points(),
+            Ranking::Month => month.map_or(0, |month| member.history().month(month).mask.count()).into(),
         };
-        let own = Leader {
+        let leader = Leader {
             rank: 0,
             display_name: user.settings.display_name,
             value,
             user: Some(user.id),
             you: true,
         };
-        Ok(Some(own).filter(|own| own.value > 0 && own.display_name.is_some()))
+        Ok(OwnRow { leader, month, born: program.born })
     }
 }

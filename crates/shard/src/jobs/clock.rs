@@ -79,7 +79,10 @@ pub fn step(tx: &mut Transaction) -> Result<()> {
 }
 
 fn attend_to(tx: &mut Transaction, member: MemberId) -> Result<()> {
-    let Some((mut user, mut stored)) = tx.member_by_id(member)? else { return Ok(()) };
+    let Some((mut user, mut stored)) = tx.member_by_id(member)? else {
+        // Their program has been deleted.
+        return tx.db.run("UPDATE members SET due_at = NULL WHERE id = ?", (member,));
+    };
     let calendar = stored.program.rules.calendar();
     let Some(reminder) = stored.member.take_reminder(&calendar, user.reminder_settings(), tx.now) else {
         return tx.catch_up_member(&mut user, &mut stored);

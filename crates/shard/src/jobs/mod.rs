@@ -7,6 +7,7 @@
 mod clock;
 mod fold;
 mod publish;
+mod purge;
 mod push;
 mod refresh;
 mod schedule;
@@ -55,12 +56,14 @@ pub enum Job {
     Clock,
     /// Sends reminders to browsers.
     Push,
+    /// Deletes what deleted programs and timelines have left in the tables and in KV.
+    Purge,
     /// Sends events to the webhook in this slot.
     Webhook(u8),
 }
 
 impl Job {
-    const FIXED: [Self; 10] = [
+    const FIXED: [Self; 11] = [
         Self::Publish,
         Self::Sweep,
         Self::Withdraw,
@@ -71,6 +74,7 @@ impl Job {
         Self::Upgrade,
         Self::Clock,
         Self::Push,
+        Self::Purge,
     ];
     const COUNT: usize = Self::FIXED.len() + MAX_WEBHOOKS;
     pub(crate) const ON_KV: [Self; 3] = [Self::Publish, Self::Sweep, Self::Withdraw];
@@ -105,6 +109,7 @@ impl Job {
             Self::Upgrade => "upgrade",
             Self::Clock => "clock",
             Self::Push => "push",
+            Self::Purge => "purge",
             Self::Webhook(slot) => return format!("webhook-{slot}"),
         };
         name.to_owned()
@@ -123,6 +128,7 @@ impl Job {
             Self::Upgrade => now_if(tx.is_upgrading()),
             Self::Clock => now_if(tx.is_clock_due()),
             Self::Push => push::next_work(tx)?,
+            Self::Purge => now_if(purge::has_work(tx)?),
             Self::Webhook(slot) => webhook::next_work(tx, slot)?,
         })
     }
@@ -135,6 +141,7 @@ impl Job {
             Self::Report => return withdraw::plan_report(tx).map(Some),
             Self::Push => return push::plan(tx, requests),
             Self::Webhook(slot) => return webhook::plan(tx, slot, requests),
+            Self::Purge => return purge::plan(tx),
             Self::Clock => clock::step(tx)?,
             Self::Fold => fold::step(tx)?,
             Self::Expire => tx.delete_expired_days()?,
@@ -201,6 +208,8 @@ enum Plan {
     Webhook(webhook::Batch),
     /// The row of each errand.
     Push(Vec<i64>),
+    /// The member whom each errand is for.
+    Purge(Vec<MemberId>),
 }
 
 /// Background work that an answer depends on.

@@ -117,9 +117,10 @@ pub fn plan(tx: &mut Transaction, job: Job) -> Result<Option<Step>> {
         Batch { through, reached_the_end: through == tx.memory.last_row, is_trial, rows: Vec::new() };
     let mut errands = Vec::new();
     for (_, member, publish, at, user, badge) in rows {
+        let Some(program) = tx.program_of(member) else { continue };
         let (key, again) = match badge {
             _ if publish != Publish::BadgeLink as u8 => {
-                (Key::Masks(tx.program_of(member)?.name.clone(), user), Publish::Now)
+                (Key::Masks(program.name.clone(), user), Publish::Now)
             }
             Some(secret) => (Key::Badge(secret), Publish::BadgeLink),
             None => continue,

@@ -2,7 +2,9 @@
 
 use daybit_core::Instant;
 
-use super::{Job, KV_DELAY_MS, Outcome, Plan, Step, all_failed, clock, publish, push, webhook, withdraw};
+use super::{
+    Job, KV_DELAY_MS, Outcome, Plan, Step, all_failed, clock, publish, purge, push, webhook, withdraw,
+};
 use crate::published::Key;
 use crate::store::Transaction;
 use crate::{Result, Shard, backoff};
@@ -79,6 +81,7 @@ impl Shard {
                 Plan::Withdraw(revisions) => withdraw::record(tx, &errands, &revisions, outcomes)?,
                 Plan::Report(number) => withdraw::record_report(tx, number, outcomes),
                 Plan::Webhook(batch) => webhook::record(tx, batch, outcomes)?,
+                Plan::Purge(members) => purge::record(tx, &members, outcomes)?,
                 Plan::Push(rows) => push::record(tx, &rows, outcomes)?,
             };
             // Each push has its own count.

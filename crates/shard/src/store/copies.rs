@@ -59,15 +59,16 @@ impl Transaction<'_> {
     }
 
     fn masks_of(&mut self, program: &Name, user: &UserId) -> Result<Option<Published>> {
+        let Ok(program) = self.program(program) else { return Ok(None) };
         let copy = |revision, epoch, months| Published {
             format: FORMAT,
+            born: program.born,
             revision,
             epoch,
             months,
             picture: None,
             on_demand: None,
         };
-        let program = self.program(program)?;
         if self.publish_mode == PublishMode::Always {
             // Only a badge needs the rest of the member.
             let query = "SELECT revision, epoch, months FROM users JOIN members ON members.id = ? + number

@@ -7,6 +7,7 @@ use daybit_api::Name;
 use daybit_core::rules::Calendar;
 use daybit_core::timeline::TimelineRules;
 use daybit_core::{DateRange, Instant, Rules};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{MemberId, Transaction, Webhook};
@@ -14,7 +15,7 @@ use crate::definitions::{Definition, Edition, Kind, Listing, unknown_program, un
 use crate::jobs::Job;
 use crate::sql::{Database, NONE};
 use crate::subject::Intent;
-use crate::{Error, Participant, Result, Subject};
+use crate::{Participant, Result, Subject};
 
 /// No user's today is further behind the date in UTC.
 const MOST_DAYS_BEHIND: i32 = 4;
@@ -24,6 +25,8 @@ pub struct Program {
     /// This shard's own number for it, which is never used again.
     pub id: u32,
     pub name: Name,
+    /// See [`Edition::born`]. Its copies in KV carry it.
+    pub born: u32,
     pub rules: Rules,
     /// Members catch up on these when they are next loaded, as if each had been told at the time.
     pub calendar_changes: Vec<CalendarChange>,
@@ -54,7 +57,7 @@ impl Program {
     pub const FIRST_ID: u32 = 1;
 
     pub fn new(id: u32, name: Name, rules: Rules) -> Self {
-        Self { id, name, rules, calendar_changes: Vec::new(), refresh_from: None }
+        Self { id, name, born: 0, rules, calendar_changes: Vec::new(), refresh_from: None }
     }
 
     pub fn member(&self, user: u32) -> MemberId {
@@ -64,8 +67,10 @@ impl Program {
 
 #[derive(Clone)]
 pub struct Definitions {
-    programs: BTreeMap<Name, Rc<Program>>,
-    timelines: BTreeMap<Name, TimelineRules>,
+    pub(super) programs: BTreeMap<Name, Rc<Program>>,
+    pub(super) timelines: BTreeMap<Name, TimelineRules>,
+    /// See [`Edition::born`].
+    pub(super) timelines_born: BTreeMap<Name, u32>,
     pub(super) webhooks: BTreeMap<Name, Rc<Webhook>>,
 }
 
@@ -75,22 +80,32 @@ impl Definitions {
         let mut loaded = Self {
             programs: [(Name::daily(), Rc::new(daily))].into(),
             timelines: Listing::initial().timelines,
+            timelines_born: BTreeMap::new(),
             webhooks: BTreeMap::new(),
         };
-        for (kind, name, body) in db.rows::<(String, Name, String)>(
-            "SELECT kind, name, body FROM definitions WHERE body != ''",
-            NONE,
-        )? {
+        let query = "SELECT kind, name, born, body FROM definitions";
+        for (kind, name, born, body) in db.rows::<(String, Name, u32, String)>(query, NONE)? {
             if kind == Kind::Program.name() {
-                loaded.programs.insert(name, serde_json::from_str(&body)?);
+                load_into(&mut loaded.programs, name, &body)?;
             } else if kind == Kind::Webhook.name() {
-                loaded.webhooks.insert(name, serde_json::from_str(&body)?);
+                load_into(&mut loaded.webhooks, name, &body)?;
             } else {
-                loaded.timelines.insert(name, serde_json::from_str(&body)?);
+                loaded.timelines_born.insert(name.clone(), born);
+                load_into(&mut loaded.timelines, name, &body)?;
             }
         }
         Ok(loaded)
     }
+}
+
+/// An empty body takes out one that exists from the start.
+fn load_into<T: DeserializeOwned>(all: &mut BTreeMap<Name, T>, name: Name, body: &str) -> Result<()> {
+    if body.is_empty() {
+        all.remove(&name);
+    } else {
+        all.insert(name, serde_json::from_str(body)?);
+    }
+    Ok(())
 }
 
 impl Transaction<'_> {
@@ -114,18 +129,19 @@ impl Transaction<'_> {
 
     /// Those with a stored day.
     pub(crate) fn timelines_in_use(&self) -> Result<Vec<Name>> {
-        let names = serde_json::to_string(&Vec::from_iter(self.memory.definitions.timelines.keys()))?;
-        let query = "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM timeline_days WHERE timeline = value)";
-        self.db.column(query, (names,))
+        let names = self.memory.definitions.timelines.keys().map(|name| (name, self.stored_name(name)));
+        let query =
+            "SELECT key FROM json_each(?) WHERE EXISTS (SELECT 1 FROM timeline_days WHERE timeline = value)";
+        self.db.column(query, (serde_json::to_string(&BTreeMap::from_iter(names))?,))
     }
 
     pub(crate) fn program(&self, name: &Name) -> Result<Rc<Program>> {
         self.memory.definitions.programs.get(name).cloned().ok_or_else(|| unknown_program(name))
     }
 
-    pub(crate) fn program_of(&self, member: MemberId) -> Result<Rc<Program>> {
-        let program = self.programs().find(|program| program.id == member.program());
-        program.cloned().ok_or_else(|| Error::failed("a member has no program"))
+    /// `None` if it has been deleted, and the member is yet to be purged.
+    pub(crate) fn program_of(&self, member: MemberId) -> Option<Rc<Program>> {
+        self.programs().find(|program| program.id == member.program()).cloned()
     }
 
     /// The program, if its `user_access` lets the caller do this.
@@ -175,11 +191,11 @@ impl Transaction<'_> {
             "INSERT OR REPLACE INTO definitions (kind, name, version, born, body) VALUES (?, ?, ?, ?, '')",
             (kind.name(), name, edition.version, edition.born),
         )?;
-        if born != edition.born && kind == Kind::Webhook {
-            self.remove_webhook(name)?;
+        if born != edition.born {
+            self.remove(kind, name, edition.born)?;
         }
         match definition {
-            Definition::Program(name, rules) => self.define_program(name, *rules),
+            Definition::Program(name, rules) => self.define_program(name, edition.born, *rules),
             Definition::Timeline(name, rules) => self.define_timeline(&name, rules),
             Definition::Webhook(name, endpoint) => self.define_webhook(name, edition.born, *endpoint),
             Definition::Removed(..) => Ok(()),
@@ -192,10 +208,9 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    fn define_program(&mut self, name: Name, rules: Rules) -> Result<()> {
+    fn define_program(&mut self, name: Name, born: u32, rules: Rules) -> Result<()> {
         let Some(old) = self.memory.definitions.programs.get(&name) else {
-            let last_id = self.programs().map(|program| program.id).max().unwrap_or_default();
-            return self.save_program(Program::new(last_id + 1, name, rules));
+            return self.save_program(Program { born, ..Program::new(self.new_program_id()?, name, rules) });
         };
         let (before, after) = (old.rules.calendar(), rules.calendar());
         let mut program = Program { rules, ..Program::clone(old) };

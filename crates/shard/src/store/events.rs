@@ -14,7 +14,7 @@ use crate::sql::named_row;
 use crate::{Error, Result};
 
 /// An event's position is its row's id times this, plus its place in the row. No row holds as many.
-const PLACES: i64 = 4096;
+pub(crate) const PLACES: i64 = 4096;
 /// How far one read looks, however few of the rows are wanted.
 const ROWS_IN_A_READ: i64 = 20_000;
 
@@ -224,7 +224,7 @@ impl Transaction<'_> {
         let about_member = || {
             let last_entry: EntryId =
                 row.last_entry.as_deref().unwrap_or_default().parse().map_err(Error::failed)?;
-            let program = Some(self.program_of(row.member)?.name.clone());
+            let program = self.program_of(row.member).map(|program| program.name.clone());
             Result::Ok((
                 last_entry.ledger,
                 EventData { user: row.user.clone(), program, ..EventData::default() },

@@ -15,6 +15,7 @@ mod leaders;
 mod ledger;
 mod members;
 mod presence;
+mod removals;
 mod search;
 mod subscriptions;
 mod timelines;
@@ -27,6 +28,7 @@ use daybit_core::{Entry, Now};
 
 pub use bitmaps::CHUNK_USERS;
 pub use definitions::Program;
+pub(crate) use events::PLACES;
 pub use events::{EventFilter, Placed};
 pub use journal::Publish;
 pub use ledger::{LedgerPosition, LedgerRange};
@@ -98,6 +100,12 @@ impl<'a> Transaction<'a> {
             added: Vec::new(),
             has_ended_copies: false,
         }
+    }
+
+    /// If `work` fails, the rest of the transaction goes on as if it had not run.
+    pub(crate) fn all_or_nothing<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (db, memory, added) = (self.db, self.memory.clone(), self.added.clone());
+        db.transaction(|| work(self)).inspect_err(|_| (self.memory, self.added) = (memory, added))
     }
 
     pub(crate) fn random_bytes<const N: usize>(&self) -> [u8; N] {

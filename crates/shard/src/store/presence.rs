@@ -51,8 +51,9 @@ impl Transaction<'_> {
             lingers()
         );
         let now = self.now.instant;
-        let json: String =
-            self.db.value(&query, (timeline, at.unwrap_or(now), now, all_bytes(), at.is_none()))?;
+        let json: String = self
+            .db
+            .value(&query, (self.stored_name(timeline), at.unwrap_or(now), now, all_bytes(), at.is_none()))?;
         let mut numbers: Vec<u32> = serde_json::from_str(&json)?;
         numbers.sort_unstable();
         numbers.dedup();
@@ -69,6 +70,9 @@ impl Transaction<'_> {
             lingers()
         );
         let now = self.now.instant;
-        self.db.run(&statement, (timeline, now, now, all_bytes(), user.number, off.start, off.end))
+        self.db.run(
+            &statement,
+            (self.stored_name(timeline), now, now, all_bytes(), user.number, off.start, off.end),
+        )
     }
 }

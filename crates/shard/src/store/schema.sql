@@ -9,9 +9,11 @@ CREATE TABLE IF NOT EXISTS shard (
   -- The highest number of a deleted user. AUTOINCREMENT would write a row more for each new user.
   number_floor INTEGER NOT NULL,
   -- The highest id of a deleted row of the journal, which jobs and the feed's readers may have passed.
-  row_floor INTEGER NOT NULL DEFAULT 0
+  row_floor INTEGER NOT NULL DEFAULT 0,
+  -- The highest id of a deleted program.
+  program_floor INTEGER NOT NULL DEFAULT 0
 );
-INSERT INTO shard SELECT 0, 0, 0 WHERE NOT EXISTS (SELECT 1 FROM shard);
+INSERT INTO shard SELECT 0, 0, 0, 0 WHERE NOT EXISTS (SELECT 1 FROM shard);
 
 -- Copies of the catalog's programs, timelines and webhooks. One that was removed has an empty body.
 CREATE TABLE IF NOT EXISTS definitions (
@@ -52,6 +54,7 @@ CREATE TABLE members (
   -- These are derived from the state, for what reads all members at once: see Standing.
   points INTEGER NOT NULL,
   total INTEGER NOT NULL,
+  recent_days INTEGER NOT NULL,
   streak INTEGER NOT NULL,
   streak_ends_at INTEGER,
   at_risk_from INTEGER,
@@ -177,6 +180,17 @@ CREATE TABLE endings (
 ) WITHOUT ROWID;
 CREATE INDEX endings_by_time ON endings (written, due_at);
 
+-- The deleted programs and timelines that still have rows.
+CREATE TABLE purges (
+  id INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,
+  -- The program's id, or NULL for a timeline.
+  program INTEGER,
+  -- How far the journal has been cleared, and where it ended at the deletion.
+  passed_row INTEGER NOT NULL,
+  last_row INTEGER NOT NULL
+);
+
 CREATE TABLE jobs (
   name TEXT PRIMARY KEY,
   position INTEGER,
@@ -188,6 +202,7 @@ CREATE TABLE jobs (
 
 CREATE TABLE IF NOT EXISTS timeline_days (
   user INTEGER NOT NULL,
+  -- Its name and, if an earlier one of that name was deleted, a slash and its born.
   timeline TEXT NOT NULL,
   date TEXT NOT NULL,
   starts_at INTEGER NOT NULL,

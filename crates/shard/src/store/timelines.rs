@@ -37,7 +37,8 @@ impl Transaction<'_> {
              AND date BETWEEN coalesce(?, '0') AND coalesce(?, '9') AND expires_at > ? ORDER BY date",
             DayRow::COLUMNS
         );
-        let rows = self.db.rows(&query, (user.number, timeline, from, to, self.now.instant))?;
+        let rows =
+            self.db.rows(&query, (user.number, self.stored_name(timeline), from, to, self.now.instant))?;
         let days =
             rows.into_iter().map(|DayRow { date, starts_at, ends_at, slot_minutes, expires_at, slots }| {
                 let (span, slots) = (Span::new(starts_at, ends_at), Bitmap::from_bytes(&slots));
@@ -48,10 +49,10 @@ impl Transaction<'_> {
 
     /// In order of name.
     pub(crate) fn timelines_of(&self, user: &User) -> Result<Vec<Name>> {
-        self.db.column(
-            "SELECT DISTINCT timeline FROM timeline_days WHERE user = ? ORDER BY timeline",
-            (user.number,),
-        )
+        let stored: Vec<String> =
+            self.db.column("SELECT DISTINCT timeline FROM timeline_days WHERE user = ?", (user.number,))?;
+        let names = self.memory.definitions.timelines.keys();
+        Ok(names.filter(|name| stored.contains(&self.stored_name(name))).cloned().collect())
     }
 
     /// `marks` is what the user's own token has now used of its allowance, if it made the change.
@@ -64,6 +65,7 @@ impl Transaction<'_> {
     ) -> Result<()> {
         let TimelineDay { date, span, slot_minutes, expires_at, .. } = *day;
         let marks_on = marks.map(|_| self.now.instant.utc_date());
+        let timeline = &self.stored_name(timeline);
         let (user, slots) = (self.store_if_new(user)?, day.slots.to_bytes());
         let row =
             (user, timeline, date, span.start, span.end, slot_minutes, expires_at, &slots, marks_on, marks);
@@ -103,7 +105,7 @@ impl Transaction<'_> {
         if days != 0 {
             self.db.run(
                 "UPDATE timeline_days SET expires_at = expires_at + ? WHERE timeline = ? AND expires_at > ?",
-                (days * DAY_MS, timeline, self.now.instant),
+                (days * DAY_MS, self.stored_name(timeline), self.now.instant),
             )?;
             self.next_expiry()?.into_iter().for_each(|at| self.wake(Job::Expire, at));
         }

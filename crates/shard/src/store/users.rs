@@ -204,6 +204,7 @@ impl Transaction<'_> {
     /// With their events. The caller says whether the feed is told.
     pub(crate) fn delete_user(&mut self, user: &User) -> Result<()> {
         let Some(number) = user.number else { return Ok(()) };
+        self.purge_user_now(user)?;
         for stored in self.members_of(user)? {
             self.delete_member(user, &stored)?;
         }

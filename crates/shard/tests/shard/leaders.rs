@@ -7,7 +7,14 @@ use daybit_shard::published::PublishMode::Always;
 use crate::rig::{Rig, backend, daily, days, parse};
 
 fn with_a_streak(rig: &Rig) -> Vec<String> {
-    let leaders = rig.call(FindLeaders { program: parse("daily"), by: Ranking::Streak, named_only: false });
+    let leaders = rig
+        .call(FindLeaders {
+            program: parse("daily"),
+            by: Ranking::Streak,
+            named_only: false,
+            with_counts: false,
+        })
+        .leaders;
     leaders.into_iter().filter_map(|leader| Some(leader.user?.to_string())).collect()
 }
 
@@ -51,4 +58,43 @@ fn boards_and_badges_learn_that_a_campaign_has_an_end_with_no_member_read() {
         rig.wait_ms(5000);
         assert_eq!(rig.copy("masks/daily/shown").unwrap().picture.unwrap().streak(rig.now), 1);
     }
+}
+
+#[test]
+fn the_month_is_the_programs_even_for_a_member_who_is_in_the_next() {
+    let mut rig = Rig::new(Always);
+    rig.import(["past".to_owned()], &days(&["2025-05-30", "2025-05-31"]));
+    rig.move_to("ahead", "Pacific/Auckland");
+    rig.go_to("2025-06-30T01:00:00Z");
+    rig.check_in(daily("ahead"));
+    rig.import(["steady".to_owned()], &days(&["2025-05-31", "2025-06-01", "2025-06-29"]));
+    rig.go_to("2025-06-30T20:00:00Z");
+    assert_eq!(rig.check_in(daily("ahead")).date, parse("2025-07-01"));
+    let board = |rig: &Rig| {
+        let call = FindLeaders {
+            program: parse("daily"),
+            by: Ranking::Month,
+            named_only: false,
+            with_counts: false,
+        };
+        let rows = rig.call(call).leaders.into_iter().map(|it| format!("{} {}", it.user.unwrap(), it.value));
+        rows.collect::<Vec<_>>()
+    };
+    assert_eq!(board(&rig), ["steady 2", "ahead 1"]);
+    rig.go_to("2025-07-01T00:00:00Z");
+    assert_eq!(board(&rig), ["ahead 1"]);
+}
+
+#[test]
+fn the_counts_have_those_past_the_top_too() {
+    let rig = Rig::new(Always);
+    rig.import((0..150).map(|index| format!("one-{index}")), &days(&["2025-05-01"]));
+    rig.import((0..30).map(|index| format!("two-{index}")), &days(&["2025-05-01", "2025-05-02"]));
+    let share = rig.call(FindLeaders {
+        program: parse("daily"),
+        by: Ranking::Total,
+        named_only: false,
+        with_counts: true,
+    });
+    assert_eq!((share.leaders.len(), share.counts), (100, vec![(1, 150), (2, 30)]));
 }

@@ -2,12 +2,14 @@
 
 mod allowance;
 mod backup;
+mod batches;
 mod days;
 mod endings;
 mod leaders;
 mod ledger;
 mod presence;
 mod publishing;
+mod purges;
 mod random_calls;
 mod rewards;
 mod rig;

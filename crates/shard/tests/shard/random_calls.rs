@@ -75,7 +75,9 @@ fn assert_derived_from_members(rig: &Rig, name: &str) {
         (parse::<daybit_api::Name>(name), DateRange::new(parse("2025-03-01"), rig.now.latest_date()));
     let counts = rig.call(CountDays { program: program.clone(), range });
     let boards = [Ranking::Streak, Ranking::Total, Ranking::Points].map(|by| {
-        let leaders = rig.call(FindLeaders { program: program.clone(), by, named_only: false });
+        let leaders = rig
+            .call(FindLeaders { program: program.clone(), by, named_only: false, with_counts: false })
+            .leaders;
         USERS.map(|user| leaders.iter().find(|it| it.user == Some(parse(user))).map_or(0, |it| it.value))
     });
     let summaries = USERS.map(|user| rig.summary(member_of(name, backend(user))));

@@ -56,8 +56,10 @@ impl Connection for Sqlite {
     }
 
     fn transaction(&self, work: &mut dyn FnMut() -> bool) -> Result<()> {
-        self.connection.execute_batch("BEGIN").map_err(Error::failed)?;
-        self.connection.execute_batch(if work() { "COMMIT" } else { "ROLLBACK" }).map_err(Error::failed)
+        self.connection.execute_batch("SAVEPOINT work").map_err(Error::failed)?;
+        self.connection
+            .execute_batch(if work() { "RELEASE work" } else { "ROLLBACK TO work; RELEASE work" })
+            .map_err(Error::failed)
     }
 }
 

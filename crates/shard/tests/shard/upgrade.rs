@@ -6,6 +6,7 @@ use daybit_shard::calls::backup::{Position, ReadPage};
 use daybit_shard::calls::maintenance::ReadHealth;
 use daybit_shard::calls::stats::{CountDays, FindLeaders};
 use daybit_shard::calls::users::Delete;
+use daybit_shard::definitions::{Definition, Kind};
 use daybit_shard::jobs::Job;
 use daybit_shard::published::PublishMode::Always;
 use serde_json::{Value, json};
@@ -41,8 +42,9 @@ fn is_upgrading(rig: &Rig) -> bool {
 fn everything(rig: &Rig) -> Value {
     let (program, range) =
         (parse::<daybit_api::Name>("daily"), DateRange::new(parse("2024-01-01"), parse("2025-12-31")));
-    let boards = [Ranking::Streak, Ranking::Points]
-        .map(|by| rig.call(FindLeaders { program: program.clone(), by, named_only: false }));
+    let boards = [Ranking::Streak, Ranking::Points].map(|by| {
+        rig.call(FindLeaders { program: program.clone(), by, named_only: false, with_counts: false }).leaders
+    });
     let days = rig.call(CountDays { program, range });
     json!([boards, days, rig.call(ReadPage { from: Position::default(), room: 1 << 30 }).users])
 }
@@ -124,4 +126,14 @@ fn what_is_done_during_the_upgrade_stays_done() {
     assert_eq!((ledger.len(), rig.summary(daily("many-519")).points), (4502, 4510));
     assert!(ledger.is_sorted_by(|a, b| a.id.sequence > b.id.sequence));
     assert_eq!(rig.sqlite.count("members WHERE id & 4294967295 = 1520"), 0);
+}
+
+#[test]
+fn a_program_that_is_deleted_during_the_upgrade_does_not_show_through_its_namesake() {
+    let mut rig = format_1();
+    rig.define(Definition::Removed(Kind::Program, parse("daily")));
+    rig.define_program("daily", "{}");
+    assert_eq!(rig.summary(daily("many-519")).points, 0);
+    rig.wait_days(1);
+    assert_eq!(rig.sqlite.count("members WHERE id >> 32 = 1") + rig.sqlite.count("purges"), 0);
 }

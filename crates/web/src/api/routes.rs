@@ -71,6 +71,7 @@ impl Api {
             Ranking::Streak => "streak",
             Ranking::Total => "total",
             Ranking::Points => "points",
+            Ranking::Month => "month",
         };
         self.get(&format!("/programs/{program}/leaderboard?by={by}"))
     }

@@ -1,12 +1,13 @@
 //! What an isolate must know before it takes a key or serves a copy from KV. It asks the catalog at least once a minute.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use daybit_api::Name;
 use daybit_api::keys::Key;
 use daybit_core::Instant;
+use daybit_shard::definitions::Kind;
 use daybit_shard::report::Report;
 use daybit_shard::sql::NONE;
 use serde::{Deserialize, Serialize};
@@ -35,10 +36,17 @@ pub struct Bulletin {
     pub identity: String,
     /// Those of all shards.
     pub report: Report,
-    pub programs_that_users_read: BTreeSet<Name>,
+    pub programs: BTreeMap<Name, ProgramNotice>,
     /// By their hashes.
     pub keys: BTreeMap<String, Key>,
     pub keys_made: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ProgramNotice {
+    /// A copy with another is of a deleted program of this name.
+    pub born: u32,
+    pub users_read: bool,
 }
 
 struct Kept {
@@ -89,11 +97,17 @@ impl Catalog {
         for body in self.db.column::<String>("SELECT body FROM reports", NONE)? {
             report.merge(serde_json::from_str(&body)?);
         }
-        let readable = self.listing()?.programs.into_iter().filter(|(_, rules)| rules.user_access.can_read());
+        let births =
+            self.db.rows("SELECT name, born FROM definitions WHERE kind = ?", (Kind::Program.name(),))?;
+        let births: BTreeMap<Name, u32> = births.into_iter().collect();
+        let programs = self.listing()?.programs.into_iter().map(|(name, rules)| {
+            let born = births.get(&name).copied().unwrap_or_default();
+            (name, ProgramNotice { born, users_read: rules.user_access.can_read() })
+        });
         Ok(Bulletin {
             identity: self.db.value("SELECT id FROM identity", NONE)?,
             report,
-            programs_that_users_read: readable.map(|(name, _)| name).collect(),
+            programs: programs.collect(),
             keys: self.keys_by_hash()?,
             keys_made: self.keys_made()?,
         })

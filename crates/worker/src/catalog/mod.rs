@@ -11,6 +11,7 @@ mod definition;
 mod edit;
 mod keys;
 mod pauses;
+mod removal;
 mod waking;
 mod webhooks;
 
@@ -111,6 +112,7 @@ impl DurableObject for Catalog {
                     let (actor, edit): (Actor, Edit) = serde_json::from_str(input)?;
                     object::answer_with(&self.change(&actor, |listing| Ok(vec![edit.apply(listing)?])).await?)
                 }
+                "Remove" => object::answer_with(&self.remove(serde_json::from_str(input)?).await?),
                 "EditPause" => object::answer_with(&self.edit_pause(serde_json::from_str(input)?).await?),
                 "EditWebhook" => object::answer_with(&self.edit_webhook(serde_json::from_str(input)?).await?),
                 "CreateKey" => object::answer_with(&self.create_key(serde_json::from_str(input)?)?),

@@ -68,7 +68,7 @@ pub(super) async fn read(request: Request, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     let text = std::str::from_utf8(bytes).map_err(|_| malformed("The body is not UTF-8."))?;
     // serde would also read an array as a struct's fields in order.
     if !text.trim_ascii_start().starts_with('{') {

@@ -15,7 +15,7 @@ use axum::response::IntoResponse;
 use tower_service::Service;
 use wasm_bindgen::prelude::*;
 
-pub use body::{JsonBody, NoBody, Unread};
+pub use body::{JsonBody, NoBody, Unread, parse as parse_object};
 pub use etag::{IfMatch, Tagged};
 pub use input::{Params, Segments, page_size, refuse_query_on_writes};
 pub use json_text::JsonText;

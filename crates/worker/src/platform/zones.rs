@@ -45,6 +45,8 @@ struct Options<'a> {
 thread_local! {
     /// By name in lower case, so that there is at most one for each zone. Making one is slow.
     static FORMATTERS: RefCell<HashMap<String, DateTimeFormat>> = RefCell::default();
+    /// The runtime's own name for each of those. A batch may ask a thousand times.
+    static NAMES: RefCell<HashMap<String, String>> = RefCell::default();
     /// Each zone's offset through a day of UTC, unless it changes then. A check-in needs several, and asking is slow.
     static DAYS: RefCell<HashMap<(String, Date), Option<i32>>> = RefCell::default();
 }
@@ -70,7 +72,9 @@ pub fn validate(name: &str, field: &str) -> Result<String, Invalid> {
     let known = (is_a_name && !is_abbreviation).then(|| formatter(name)).flatten();
     let known =
         known.ok_or_else(|| Invalid::new(field, "must be an IANA time zone, such as Asia/Shanghai"))?;
-    let canonical = known.resolved_options().time_zone();
+    let canonical = NAMES.with_borrow_mut(|names| {
+        names.entry(name.to_ascii_lowercase()).or_insert_with(|| known.resolved_options().time_zone()).clone()
+    });
     Ok(if canonical.eq_ignore_ascii_case(name) { canonical } else { name.to_owned() })
 }
 

@@ -32,7 +32,7 @@ pub async fn back_up(
     let is_first = start.is_none();
     let (first_shard, mut from) = start.unwrap_or_default();
 
-    let (mut users, mut withdrawn, mut room, mut next) = (Vec::new(), None, PAGE_BYTES, None);
+    let (mut users, mut withdrawn, mut room, mut next) = (Vec::<UserRecord>::new(), None, PAGE_BYTES, None);
     for shard in ShardId::all().filter(|&shard| shard >= first_shard) {
         let page = app.call(shard, &ReadPage { from: std::mem::take(&mut from), room }).await?;
         users.extend(page.users);
@@ -44,6 +44,11 @@ pub async fn back_up(
     }
     // Read after the users, so that it has all that they are in.
     let listing = app.listing().await?;
+    // One that was deleted meanwhile would make the page impossible to restore.
+    for record in &mut users {
+        record.programs.retain(|it| listing.programs.contains_key(&it.program));
+        record.timelines.retain(|it| listing.timelines.contains_key(&it.timeline));
+    }
     let ((programs, timelines), needs) = if is_first {
         (listing.into_lists(), Needs::default())
     } else {

@@ -1,16 +1,19 @@
 //! Programs and timelines.
 
-use daybit_api::definitions::{DefineTimeline, ProgramList, TimelineList};
-use daybit_core::Rules;
+use axum::http::StatusCode;
+use daybit_api::Name;
+use daybit_api::definitions::{ConfirmDeletion, DefineTimeline, ProgramList, TimelineList};
 use daybit_core::timeline::TimelineRules;
+use daybit_core::{Invalid, Rules};
 
 use crate::app::App;
 use crate::auth::permissions::{ManageDeployment, ManageProgram, ReadRules};
 use crate::auth::{Allowed, Caller};
 use crate::catalog::{Change, Edit, Listing};
 use crate::error::Result;
-use crate::http::{IfMatch, Json, JsonText, Segments, Tagged};
+use crate::http::{IfMatch, Json, JsonBody, JsonText, Segments, Tagged};
 use daybit_shard::calls::users::ReadListing;
+use daybit_shard::definitions::Kind;
 
 /// A user reads their own shard's copy, which also checks that their token has not been revoked.
 pub(super) async fn listing_for(app: &App, caller: &Caller) -> Result<Listing> {
@@ -18,6 +21,11 @@ pub(super) async fn listing_for(app: &App, caller: &Caller) -> Result<Listing> {
         Caller::Key(key) => Ok(app.listing().await?.limited_to(key.programs.as_ref())),
         Caller::User(subject) => app.call_for(&subject.user, &ReadListing(subject.clone())).await,
     }
+}
+
+fn confirmed(name: Name, ConfirmDeletion { confirm }: ConfirmDeletion) -> Result<Name> {
+    Invalid::unless(confirm == name, "confirm", format_args!("must be {name}, the name of what is deleted"))?;
+    Ok(name)
 }
 
 /// List the programs
@@ -84,6 +92,26 @@ pub async fn change_program(
     Ok(Tagged(app.edit(caller.actor(), &edit).await?.program(&edit.name)?.clone()))
 }
 
+/// Delete a program
+///
+/// With all of its days, ledgers, badges and events. They are gone from the reply on, and purged in the background.
+/// The name can be used again at once. Sent again, it is a repeat.
+#[utoipa::path(
+    delete, path = "/programs/{program}", tag = "Programs",
+    request_body(content = ConfirmDeletion, example = json!({ "confirm": "the-name-again" })), responses((status = 204)),
+)]
+#[worker::send]
+pub async fn delete_program(
+    Allowed { caller, .. }: Allowed<ManageProgram>,
+    app: App,
+    path: Segments,
+    if_match: IfMatch,
+    JsonBody(body): JsonBody<ConfirmDeletion>,
+) -> Result<StatusCode> {
+    app.remove(caller.actor(), Kind::Program, &confirmed(path.parse("program")?, body)?, if_match).await?;
+    app.forget_boards().await.map(|()| StatusCode::NO_CONTENT)
+}
+
 /// List the timelines
 ///
 /// A user is not shown those whose `user_access` is `none`.
@@ -145,4 +173,23 @@ pub async fn change_timeline(
 ) -> Result<Tagged<TimelineRules>> {
     let edit = Edit { name: path.parse("name")?, change: Change::PatchTimeline, body, if_match };
     Ok(Tagged(app.edit(caller.actor(), &edit).await?.timeline(&edit.name)?.clone()))
+}
+
+/// Delete a timeline
+///
+/// With all of its days. The name can be used again at once. Sent again, it is a repeat.
+#[utoipa::path(
+    delete, path = "/timelines/{name}", tag = "Timelines",
+    request_body(content = ConfirmDeletion, example = json!({ "confirm": "the-name-again" })), responses((status = 204)),
+)]
+#[worker::send]
+pub async fn delete_timeline(
+    Allowed { caller, .. }: Allowed<ManageDeployment>,
+    app: App,
+    path: Segments,
+    if_match: IfMatch,
+    JsonBody(body): JsonBody<ConfirmDeletion>,
+) -> Result<StatusCode> {
+    let name = confirmed(path.parse("name")?, body)?;
+    app.remove(caller.actor(), Kind::Timeline, &name, if_match).await.map(|()| StatusCode::NO_CONTENT)
 }

@@ -2,6 +2,7 @@
 
 mod backup;
 mod badges;
+mod batches;
 mod calendar;
 mod check_ins;
 mod days;
@@ -42,6 +43,8 @@ fn table() -> OpenApiRouter<Api> {
         .routes(routes!(check_ins::read_summary))
         .routes(routes!(check_ins::check_in))
         .routes(routes!(check_ins::add_activity))
+        .routes(routes!(batches::check_in_many))
+        .routes(routes!(batches::read_summaries))
         .routes(routes!(check_ins::make_up))
         .routes(routes!(check_ins::buy_freeze))
         .routes(routes!(calendar::read_day, check_ins::repair_day, check_ins::undo_day))
@@ -75,7 +78,12 @@ fn table() -> OpenApiRouter<Api> {
         .routes(routes!(webhooks::list_failed_events))
         .routes(routes!(webhooks::retry_events))
         .routes(routes!(definitions::list_programs))
-        .routes(routes!(definitions::read_program, definitions::define_program, definitions::change_program))
+        .routes(routes!(
+            definitions::read_program,
+            definitions::define_program,
+            definitions::change_program,
+            definitions::delete_program
+        ))
         .routes(routes!(stats::read_dates))
         .routes(routes!(stats::count_days))
         .routes(routes!(stats::count_active))
@@ -86,7 +94,8 @@ fn table() -> OpenApiRouter<Api> {
         .routes(routes!(
             definitions::read_timeline,
             definitions::define_timeline,
-            definitions::change_timeline
+            definitions::change_timeline,
+            definitions::delete_timeline
         ))
         .routes(routes!(timelines::mark))
         .routes(routes!(timelines::read_timeline_days))

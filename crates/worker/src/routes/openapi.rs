@@ -92,8 +92,10 @@ fn add_path_parameters(operation: &mut Value, path: &str) {
 
 fn add_entity_tags(operation: &mut Value, method: &str) {
     let text = json!({ "type": "string" });
-    operation["responses"]["200"]["headers"]["ETag"] =
-        json!({ "description": "Names these rules, for `If-Match`.", "schema": text });
+    if method != "delete" {
+        operation["responses"]["200"]["headers"]["ETag"] =
+            json!({ "description": "Names these rules, for `If-Match`.", "schema": text });
+    }
     if let Some(parameters) = operation["parameters"].as_array_mut().filter(|_| method != "get") {
         let description = "An `ETag`. The change is made only if the rules are still those.";
         parameters

@@ -1,10 +1,10 @@
 //! Statistics. No user is in two shards, so each is a sum over the shards.
 
-use daybit_api::Name;
 use daybit_api::stats::{
     Cohort, Count, DailyStats, Dates, DayStats, Leaderboard, LeaderboardParams, RangeParams, Retention,
     RetentionParams,
 };
+use daybit_api::{Code, Name};
 use daybit_core::stats::{MAX_COHORTS, Unit, validate_range};
 use daybit_core::{Date, DateRange, Invalid, Weekday};
 
@@ -13,7 +13,7 @@ use crate::auth::permissions::{ReadLeaderboard, ReadUsers};
 use crate::auth::{Allowed, Caller, Participant};
 use crate::error::{Error, Result};
 use crate::http::{Json, Params, Segments};
-use daybit_shard::calls::stats::{CountActive, CountDays, CountRetained, FindLeaders, ReadDates, add_counts};
+use daybit_shard::calls::stats::{CountActive, CountDays, CountRetained, ReadDates, add_counts};
 
 fn checked_range(from: Date, to: Date) -> Result<DateRange> {
     let range = DateRange::new(from, to);
@@ -121,7 +121,8 @@ pub async fn count_retained(
 /// Read the top 100
 ///
 /// A key sees it live, with ids. Users see a snapshot up to 10 minutes old, with only those who chose a
-/// display name. Their own row is live, and a name that was changed or removed is so at once.
+/// display name. Their own row is live, and a name that was changed or removed is so at once. `you` has their rank
+/// wherever it is.
 #[utoipa::path(
     get, path = "/programs/{program}/leaderboard", tag = "Statistics", params(LeaderboardParams),
     responses((status = 200, body = Leaderboard)),
@@ -131,11 +132,14 @@ pub async fn read_leaderboard(
     Allowed { caller, .. }: Allowed<ReadLeaderboard>,
     app: App,
     path: Segments,
-    Params(LeaderboardParams { by }): Params<LeaderboardParams>,
+    Params(LeaderboardParams { by, user }): Params<LeaderboardParams>,
 ) -> Result<Json<Leaderboard>> {
     let program = path.parse("program")?;
     Ok(Json(match caller {
-        Caller::Key(_) => app.live_leaderboard(&FindLeaders { program, by, named_only: false }).await?,
+        Caller::Key(_) => app.live_leaderboard(program, by, user).await?,
+        Caller::User(_) if user.is_some() => {
+            return Err(Error::new(Code::Forbidden, "Only a key can name a `user`."));
+        }
         Caller::User(subject) => app.leaderboard_for(Participant { subject, program }, by).await?,
     }))
 }

@@ -69,16 +69,18 @@ impl Transaction<'_> {
     }
 
     pub(crate) fn member_by_id(&mut self, id: MemberId) -> Result<Option<(User, StoredMember)>> {
-        let Some(user) = self.user_by_number(id.user())? else { return Ok(None) };
-        Ok(self.find_member(&user, &self.program_of(id)?)?.map(|stored| (user, stored)))
+        let Some((user, program)) = self.user_by_number(id.user())?.zip(self.program_of(id)) else {
+            return Ok(None);
+        };
+        Ok(self.find_member(&user, &program)?.map(|stored| (user, stored)))
     }
 
     pub(crate) fn badge_owner(&mut self, secret: &str) -> Result<Option<(User, Rc<Program>)>> {
         self.upgrade_badge_owner(secret)?;
-        let owner: Option<MemberId> =
-            self.db.column("SELECT id FROM members WHERE badge = ?", (secret,))?.pop();
-        let Some(id) = owner else { return Ok(None) };
-        Ok(self.user_by_number(id.user())?.zip(Some(self.program_of(id)?)))
+        // A restore can bring back a link whose last owner is still to be purged.
+        let owners: Vec<MemberId> = self.db.column("SELECT id FROM members WHERE badge = ?", (secret,))?;
+        let Some(&id) = owners.iter().find(|&&id| self.program_of(id).is_some()) else { return Ok(None) };
+        Ok(self.user_by_number(id.user())?.zip(self.program_of(id)))
     }
 
     fn bring_up_to_date(

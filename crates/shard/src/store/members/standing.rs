@@ -5,6 +5,7 @@ use daybit_core::{Instant, Now};
 use super::StoredMember;
 use crate::Result;
 use crate::sql::{ToValue, Value};
+use crate::store::leaders::recent_days;
 use crate::store::{Transaction, User};
 
 macro_rules! standing {
@@ -32,6 +33,8 @@ macro_rules! standing {
 standing! {
     points: i64,
     total: u32,
+    /// See [`recent_days`].
+    recent_days: i64,
     /// It is 0 from `streak_ends_at` on.
     streak: u32,
     streak_ends_at: Option<Instant>,
@@ -53,6 +56,7 @@ impl Standing {
         Self {
             points: member.points(),
             total: member.history().total(),
+            recent_days: recent_days(member.history()),
             streak: member.current_streak(&calendar),
             streak_ends_at: forecast.streak_ends_at,
             at_risk_from,

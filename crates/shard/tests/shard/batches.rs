@@ -1,0 +1,58 @@
+use daybit_api::batches::CheckInResult;
+use daybit_shard::calls::batches::{CheckInMany, Item};
+use daybit_shard::calls::check_ins::{AddActivity, CheckIn};
+use daybit_shard::published::PublishMode::Always;
+
+use crate::rig::{Rig, daily, json, parse};
+
+fn check_in(user: &str, date: &str) -> CheckIn {
+    CheckIn { who: daily(user), date: Some(parse(date)), time_zone: Some("Asia/Tokyo".into()), pay: true }
+}
+
+fn send(rig: &Rig, items: &[Item]) -> Vec<CheckInResult> {
+    let results = rig.call(CheckInMany { program: parse("daily"), items: items.to_vec() });
+    results.iter().map(|result| json(result.get())).collect()
+}
+
+fn statuses(results: &[CheckInResult]) -> Vec<u16> {
+    results.iter().map(|result| result.status).collect()
+}
+
+#[test]
+fn a_refused_item_changes_nothing_and_the_others_are_as_if_sent_alone() {
+    let (mut rig, mut alone) = (Rig::new(Always), Rig::new(Always));
+    // The refused one has adopted a zone, and so stored a user, before its date is looked at.
+    let items = [("ann", "2025-06-01"), ("late", "2025-05-01"), ("ann", "2025-06-01"), ("bob", "2025-06-01")]
+        .map(|(user, date)| Item::CheckIn(check_in(user, date)));
+    let results = send(&rig, &items);
+    assert_eq!(statuses(&results), [201, 409, 200, 201]);
+    assert_eq!(statuses(&send(&rig, &items)), [200, 409, 200, 200]);
+
+    let reply = ["ann", "bob"].map(|user| alone.call(check_in(user, "2025-06-01")));
+    let CheckInResult { points, streak, entries, .. } = &results[0];
+    assert_eq!((*points, *streak), (Some(reply[0].summary.points), Some(1)));
+    assert_eq!(entries.as_ref().map(Vec::len), Some(reply[0].entries.len()));
+    let stored = |rig: &mut Rig| {
+        rig.wait_ms(5000);
+        let tables = ["users", "users WHERE number <= 2", "members", "journal WHERE id <= 2", "journal"];
+        (tables.map(|table| rig.sqlite.count(table)), rig.kv.len())
+    };
+    assert_eq!(stored(&mut rig), stored(&mut alone));
+}
+
+#[test]
+fn one_users_activities_add_up_in_their_order() {
+    let mut rig = Rig::new(Always);
+    rig.define_program("daily", r#"{"goal": {"amount": 3, "unit": "lessons"}}"#);
+    let items = [("a", 2), ("a", 1), ("b", 1)].map(|(id, amount)| {
+        Item::Activity(AddActivity {
+            check_in: check_in("ann", "2025-06-01"),
+            id: parse(id),
+            amount,
+            at: None,
+        })
+    });
+    let results = send(&rig, &items);
+    assert_eq!(statuses(&results), [201, 409, 201]);
+    assert_eq!(Vec::from_iter(results.iter().map(|result| result.done)), [Some(false), None, Some(true)]);
+}

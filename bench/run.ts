@@ -1,5 +1,6 @@
 // `make bench` runs all of these, and `make bench ONLY="cost writes/always"` those that begin so.
 import { availableParallelism, cpus } from "node:os";
+import * as batches from "./batches.ts";
 import { cost } from "./cost.ts";
 import * as history from "./history.ts";
 import * as command from "./import.ts";
@@ -16,6 +17,8 @@ const PARTS: Record<string, () => Promise<void>> = {
   "writes/on-demand/new": () => writes("on-demand", "new"),
   "writes/on-demand/returning": () => writes("on-demand", "returning"),
   "writes/lost": lostWrites,
+  "batches/new": () => batches.run("new"),
+  "batches/returning": () => batches.run("returning"),
   reads,
   "cost/always": () => cost("always"),
   "cost/on-demand": () => cost("on-demand"),

@@ -25,32 +25,47 @@ const baseline = (route: string): Call => ({ method: "GET", path: route, expect:
 const against = (ours: number, floor: number): string =>
   `${(ours / floor).toFixed(2)} (${ours.toFixed(0)}/s against ${floor.toFixed(0)}/s)`;
 
-/** Runs the baselines and the Worker side by side. `seed` fills the Worker's storage first, with the rig's help. */
-async function sideBySide(
+type Seed = (server: Server) => Promise<void>;
+
+/** Runs the bare Worker. `seed` fills its storage first, with the rig's help. */
+export async function withServer(
   mode: PublishMode,
-  measure: (floor: Workerd, server: Server) => Promise<void>,
-  seed?: (server: Server) => Promise<void>,
+  measure: (server: Server) => Promise<void>,
+  seed?: Seed,
 ): Promise<void> {
-  const folder = mkdtempSync(path.join(tmpdir(), "daybit-throughput-"));
-  const options = { storage: path.join(folder, "daybit"), vars: { KV_PUBLISH: mode } };
-  if (seed) {
-    const rigged = await startServer(options);
-    await seed(rigged).finally(() => rigged.stop());
-  }
-  const floor = await startWorkerd({
-    modules: ["bench/baselines/worker.js"],
-    storage: path.join(folder, "floor"),
-  });
-  const server = await startServer({ ...options, bare: true });
+  const options = {
+    storage: mkdtempSync(path.join(tmpdir(), "daybit-throughput-")),
+    vars: { KV_PUBLISH: mode },
+  };
   try {
-    await measure(floor, server);
+    if (seed) {
+      const rigged = await startServer(options);
+      await seed(rigged).finally(() => rigged.stop());
+    }
+    const server = await startServer({ ...options, bare: true });
+    await measure(server).finally(() => server.stop());
   } finally {
-    await Promise.all([server.stop(), floor.stop()]);
-    rmSync(folder, { recursive: true });
+    rmSync(options.storage, { recursive: true });
   }
 }
 
-async function seedReturningUsers(server: Server): Promise<void> {
+/** Runs the baselines and the Worker side by side. */
+async function sideBySide(
+  mode: PublishMode,
+  measure: (floor: Workerd, server: Server) => Promise<void>,
+  seed?: Seed,
+): Promise<void> {
+  const storage = mkdtempSync(path.join(tmpdir(), "daybit-floor-"));
+  const floor = await startWorkerd({ modules: ["bench/baselines/worker.js"], storage });
+  try {
+    await withServer(mode, (server) => measure(floor, server), seed);
+  } finally {
+    await floor.stop();
+    rmSync(storage, { recursive: true });
+  }
+}
+
+export async function seedReturningUsers(server: Server, count: number = (RUNS + 1) * WRITES): Promise<void> {
   await server.setFaults({ kv: "discard" });
   await server.ok("PUT", "/programs/daily", {
     ...(await server.ok("GET", "/programs/daily")),
@@ -59,7 +74,7 @@ async function seedReturningUsers(server: Server): Promise<void> {
   const { today } = await server.ok("GET", "/programs/daily/users/u0");
   await importStreaks(
     server,
-    Array.from({ length: (RUNS + 1) * WRITES }, (_, user) => `u${user}`),
+    Array.from({ length: count }, (_, user) => `u${user}`),
     today,
   );
   await updateBitmaps(server);

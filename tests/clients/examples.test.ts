@@ -7,8 +7,9 @@ import { test } from "node:test";
 import { promisify } from "node:util";
 import { Webhook } from "standardwebhooks";
 import { member, serve } from "../support/api.ts";
+import { freePort } from "../support/commands.ts";
 
-const server = await serve();
+const server = await serve({ vars: { ALLOW_PRIVATE_WEBHOOKS: "true" } });
 const { key } = await server.ok("POST", "/keys", { name: "example", role: "backend" });
 const newSecret = () => `whsec_${randomBytes(32).toString("base64")}`;
 
@@ -39,15 +40,17 @@ for (const [program, checkIn, receiver] of EXAMPLES) {
   });
 
   test(`${receiver} takes what is signed and recent, and nothing else`, async (t) => {
-    const secret = newSecret();
-    const child = spawn(program, [receiver, "0"], {
+    const port = String(await freePort());
+    const url = `http://127.0.0.1:${port}/`;
+    const { secret } = await server.ok("PUT", `/webhooks/${program}`, { url });
+    const child = spawn(program, [receiver, port], {
       env: { ...process.env, DAYBIT_WEBHOOK_SECRET: secret },
       stdio: ["ignore", "pipe", "ignore"],
     });
     t.after(() => child.kill());
     const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
     const nextLine = async () => (await lines.next()).value;
-    const url = `http://127.0.0.1:${(await nextLine()).match(/\d+$/)[0]}/`;
+    assert.equal(await nextLine(), `Listening on port ${port}`);
     const post = async (body, headers) => (await fetch(url, { method: "POST", body, headers })).status;
 
     const [forged, event] = ['{"data":{"user":"thief"}}', '{"data":{"user":"小明"}}'];
@@ -61,5 +64,10 @@ for (const [program, checkIn, receiver] of EXAMPLES) {
     for (const headers of refused) assert.equal(await post(forged, headers), 401);
     assert.equal(await post(event, signed(event, [newSecret(), secret])), 204);
     assert.equal(await nextLine(), event);
+
+    await server.ok("POST", `${member(`${program} 小明`)}/check-ins`);
+    const { type, data } = JSON.parse(await nextLine());
+    assert.deepEqual([type, data.user], ["day.checked_in", `${program} 小明`]);
+    await server.ok("DELETE", `/webhooks/${program}`);
   });
 }

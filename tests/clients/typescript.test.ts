@@ -22,7 +22,9 @@ const [tarball] = (await run(path.resolve("scripts/pack-typescript-client"), [fo
 write("package.json", '{"type": "module"}');
 await run("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", tarball]);
 write("entry.js", 'export * from "daybit-client";');
-const { createDaybit, DaybitError, pages } = await import(pathToFileURL(path.join(folder, "entry.js")).href);
+const { createDaybit, DaybitError, feed, pages } = await import(
+  pathToFileURL(path.join(folder, "entry.js")).href
+);
 
 const M = "/programs/{program}/users/{user}";
 const of = (user, query = {}) => ({ params: { path: { program: "daily", user }, query } });
@@ -61,7 +63,10 @@ test("the README's examples have the right types and run, and wrong calls do not
      export const isTypo = (error: DaybitError) => error.code === "not_enough_pints";`,
   );
   await run("tsc", ["--strict", "--target", "es2023", "--module", "nodenext", "readme.ts", "wrong.ts"]);
-  assert.match(await run("node", ["readme.js"]), /A streak of 1\n.*balance is 10.*check_in/s);
+  assert.match(
+    await run("node", ["readme.js"]),
+    /A streak of 1\n.*balance is 10.*check_in.*day.checked_in user-42/s,
+  );
 });
 
 test("a refusal is a typed error, and is not sent again", async () => {
@@ -125,4 +130,23 @@ test("pages follows the cursors to the end", async () => {
     read.map(({ entries }) => entries.map(({ points }) => points)),
     [[3, 2], [1]],
   );
+});
+
+test("feed gives each event once, ends when it has caught up, and can go on waiting", async () => {
+  const [daybit, users] = [connect(), ["fed-1", "fed-2", "fed-3"]];
+  const [{ next_cursor: cursor }] = await Array.fromAsync<any>(feed(daybit, { cursor: "now" }));
+  await daybit.post("/programs/{program}/check-ins", {
+    params: { path: { program: "daily" } },
+    body: { check_ins: users.map((user) => ({ user })) },
+  });
+  const read = await Array.fromAsync<any>(feed(daybit, { cursor, limit: 2 }));
+  assert.deepEqual(read.flatMap(({ events }) => events.map(({ data }) => data.user)).sort(), users);
+
+  const stop = new AbortController();
+  const waiting = feed(daybit, { cursor: read.at(-1).next_cursor, pollSeconds: 0, signal: stop.signal });
+  assert.deepEqual((await waiting.next()).value.events, []);
+  await server.ok("POST", `${member("fed-4")}/check-ins`);
+  assert.equal((await waiting.next()).value.events[0].data.user, "fed-4");
+  stop.abort();
+  await assert.rejects(waiting.next(), { name: "AbortError" });
 });

@@ -5,13 +5,21 @@ import path from "node:path";
 import { type Server, startServer } from "../tests/support/server.ts";
 import { checkIn, rate } from "./load.ts";
 import { medians, report } from "./report.ts";
-import { importRows, scatteredDays } from "./seed.ts";
+import { importRows, NOW, scatteredDays } from "./seed.ts";
 
 const [SMALL, LARGE, CHECK_INS] = [100_000, 1_000_000, 3000];
+const TAGGED = 2000;
+const TERMS = [
+  { done_today: true },
+  { at_risk: true },
+  { streak_at_least: 1 },
+  { away_at_least: 2 },
+  { tag: "vip" },
+];
 
 /** Local KV would take far longer to fill than the shards, and is no part of what is compared. */
 async function seed(storage: string, from: number, to: number): Promise<void> {
-  const server = await startServer({ storage });
+  const server = await startServer({ storage, clock: NOW });
   await server.setFaults({ kv: "discard" });
   // Each user starts on a day of their own, so that every cohort has members.
   const mask = (index: number): number => (scatteredDays(index, 30) >>> (index % 30)) << (index % 30);
@@ -20,10 +28,38 @@ async function seed(storage: string, from: number, to: number): Promise<void> {
   await server.stop();
 }
 
-async function time(server: Server, route: string): Promise<number> {
+async function time(server: Server, route: string, body?: unknown): Promise<number> {
   const started = performance.now();
-  await server.ok("GET", `/programs/daily/${route}`);
+  await server.ok(body ? "POST" : "GET", `/programs/daily/${route}`, body);
   return performance.now() - started;
+}
+
+/** On the day after the imported month, when about half of the users have a streak that is at risk. */
+async function timeStandings(storage: string): Promise<void> {
+  const server = await startServer({ storage, clock: NOW });
+  try {
+    await server.setFaults({ kv: "discard" });
+    const zones = ["Asia/Shanghai", "America/Los_Angeles", "Pacific/Kiritimati"];
+    for (let index = 0; index < TAGGED; index++)
+      await server.ok("PATCH", `/users/u${index}`, { tags: ["vip"], time_zone: zones[index % 3] });
+    await server.published();
+    const first = await time(server, "stats/dates");
+    report("stats/dates at 1,000,000 users, the first time", `${first.toFixed(0)} ms`);
+    const questions: [name: string, route: string, body?: unknown][] = [
+      ["stats/now", "stats/now"],
+      ...TERMS.map((query): [string, string, unknown] => [
+        `The segment ${JSON.stringify(query)}`,
+        "segments",
+        { query },
+      ]),
+    ];
+    for (const [name, route, body] of questions) {
+      const [ms] = await medians([() => time(server, route, body)]);
+      report(`${name} at 1,000,000 users`, `${ms.toFixed(0)} ms`, "under 500 ms");
+    }
+  } finally {
+    await server.stop();
+  }
 }
 
 function compare([small, large]: number[], digits: number): string {
@@ -39,6 +75,10 @@ export async function run(): Promise<void> {
     await seed(stores[0], 0, SMALL);
     cpSync(stores[0], stores[1], { recursive: true });
     await seed(stores[1], SMALL, LARGE);
+    const timed = path.join(folder, "timed");
+    cpSync(stores[1], timed, { recursive: true });
+    await timeStandings(timed);
+    rmSync(timed, { recursive: true });
     for (const storage of stores) servers.push(await startServer({ bare: true, storage }));
 
     const table = "stats/retention?from=2025-06-01&to=2025-06-30";

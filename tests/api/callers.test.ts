@@ -93,6 +93,8 @@ const ROUTES: [string, keyof typeof RULES, unknown?][] = [
   ["GET /programs/{program}", "readRules"],
   ["PUT /programs/{program}", "manageProgram", await server.ok("GET", "/programs/daily")],
   ["PATCH /programs/{program}", "manageProgram", {}],
+  ["GET /programs/{program}/stats/now", "readUsers"],
+  [`GET /programs/{program}/stats/paid${RANGE}`, "readUsers"],
   ["GET /programs/{program}/stats/dates", "readUsers"],
   [`GET /programs/{program}/stats/daily${RANGE}`, "readUsers"],
   [`GET /programs/{program}/stats/active${RANGE}`, "readUsers"],

@@ -1,7 +1,7 @@
 // Statistics of users whose dates differ from the program's.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { serve } from "../support/api.ts";
+import { assertProblem, serve } from "../support/api.ts";
 
 const server = await serve({ clock: "2025-06-10T23:30:00Z" });
 const P = "/programs/daily";
@@ -37,4 +37,34 @@ test("the dates and retention's periods follow the clocks of the program's users
     ["10", true],
     ["11", false],
   ]);
+});
+
+test("users are counted, found and paid on their own clocks", async () => {
+  await server.setClock("2025-06-11T23:30:00Z");
+  await server.ok("POST", `${P}/users/east/check-ins`);
+  await server.ok("PATCH", "/users/west", { tags: ["vip"] });
+  assert.deepEqual(await server.ok("GET", `${P}/stats/now`), {
+    done_today: 1,
+    at_risk: 1,
+    streaks_alive: 2,
+    streak_lengths: [
+      { days: 1, count: 1 },
+      { days: 2, count: 1 },
+    ],
+  });
+  for (const [query, users] of [
+    [{ done_today: true }, ["east"]],
+    [{ streak_at_least: 2 }, ["east"]],
+    [{ and: [{ at_risk: true }, { tag: "vip" }, { away_at_least: 1 }] }, ["west"]],
+    [{ away_at_least: 2 }, []],
+  ]) {
+    assert.deepEqual((await server.ok("POST", `${P}/segments`, { query })).users, users);
+  }
+  const { days } = await server.ok("GET", `${P}/stats/paid?from=2025-06-12&to=2025-06-13`);
+  assert.deepEqual(days, [
+    { date: "2025-06-12", points: 10, items: {} },
+    { date: "2025-06-13", points: 0, items: {} },
+  ]);
+  const refused = await server.api("POST", `${P}/segments`, { body: { query: { away_at_least: 0 } } });
+  assertProblem(refused, 422, "invalid_input", "query.away_at_least");
 });

@@ -52,7 +52,9 @@ function questions(users: string[]): [route: string, body?: unknown][] {
   const ofMember = ["", "/days/2025-06-08", "/weeks/2025-06-08", "/months/2025-06", "/history", "/ledger"];
   const ofProgram = (program: string) => [
     program,
-    ...["daily", "active", "retention"].map((statistic) => `${program}/stats/${statistic}?${range}`),
+    ...["daily", "active", "retention", "paid", "now"].map(
+      (statistic) => `${program}/stats/${statistic}?${range}`,
+    ),
     ...["streak", "total", "points"].map((by) => `${program}/leaderboard?by=${by}`),
     ...users.flatMap((user) => ofMember.map((route) => `${program}/users/${user}${route}`)),
   ];

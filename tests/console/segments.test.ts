@@ -11,7 +11,7 @@ const stage = new Stage({ clock: NOW });
 // The last three days are this week, and the seven before them last week.
 const USERS = {
   always: "############",
-  lapsed: "..##........",
+  lapsed: "..###.......",
   back: "#..........#",
   new: "..........#.",
   gone: "#...........",
@@ -35,7 +35,7 @@ test("the ready-made questions find the users that they name", async () => {
   const page = await openConsole(stage, "segments?program=ready");
   await seeUsers(page, ["lapsed"]);
   for (const [question, user] of [
-    ["Came every day", "always"],
+    ["On a streak", "always"],
     ["Came back", "back"],
     ["Not yet today", "new"],
   ]) {
@@ -45,14 +45,23 @@ test("the ready-made questions find the users that they name", async () => {
 });
 
 test("weeks start where the program says", async () => {
-  await seed(stage, "sundays", { sunday: "#...", saturday: "#...." }, { week_starts_on: "sunday" });
-  await seeUsers(await openConsole(stage, "segments?program=sundays"), ["saturday"]);
+  await seed(
+    stage,
+    "sundays",
+    { sunday: "#..............#...", saturday: "#.............#...." },
+    { week_starts_on: "sunday" },
+  );
+  const page = await openConsole(stage, "segments?program=sundays");
+  await ask(page, "Came back");
+  await seeUsers(page, ["sunday"]);
 });
 
 test("conditions combine with and, or, xor and not", async () => {
   await seed(stage, "built", USERS);
   const page = await openConsole(stage, "segments?program=built");
-  await choose(group(page, "Condition 2"), "Who", "Came on any day");
+  await ask(page, "Came back");
+  await press(group(page, "Condition 1"), "Remove");
+  await choose(group(page, "Condition 1"), "Who", "Came on any day");
   await seeUsers(page, ["always"]);
   await choose(page, "Users who meet", "Any condition (or)");
   await seeUsers(page, ["always", "lapsed", "back", "new"]);
@@ -73,6 +82,23 @@ test("conditions combine with and, or, xor and not", async () => {
   await press(page, "Add a condition");
   await field(group(page, "Condition 2"), "To").fill("2025-01-01");
   await see(page, "The range ends before it starts.");
+});
+
+test("groups nest, and mix how users stand with their tags", async () => {
+  await seed(stage, "nested", USERS);
+  await stage.server.ok("PATCH", "/users/gone", { tags: ["vip"] });
+  const page = await openConsole(stage, "segments?program=nested");
+  await ask(page, "On a streak");
+  await choose(page, "Who", "Are not done today");
+  await press(page, "Add a group");
+  await choose(group(page, "Condition 2.1"), "Who", "Have the tag");
+  await see(page, "Type a tag");
+  await field(page, "Tag").fill("vip");
+  await press(group(page, "Group 2"), "Add a condition");
+  await choose(group(page, "Condition 2.2"), "Who", "Are at risk today");
+  await seeUsers(page, ["gone", "new"]);
+  await choose(group(page, "Group 2"), "Users who meet", "None of them (not)");
+  await seeUsers(page, ["lapsed"]);
 });
 
 test("odd ids stay text on the screen and in a spreadsheet", async () => {

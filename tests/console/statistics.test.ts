@@ -25,10 +25,28 @@ test("the overview counts today and the daily, weekly and monthly actives", asyn
   await seeFigure(page, "Daily actives", "4");
   await seeFigure(page, "Weekly actives", "7");
   await seeFigure(page, "Monthly actives", "9");
+  await seeFigure(page, "This week", "6");
+  await seeFigure(page, "This month", "8");
+  await seeFigure(page, "At risk", "3");
+  await seeFigure(page, "Streaks alive", "6");
+  assert.deepEqual(await page.locator(".bands .amount").allInnerTexts(), ["4", "1", "1", "0", "0", "0", "0"]);
 
   await stage.server.ok("POST", "/programs/counts/users/late/check-ins");
   await press(page, "Refresh");
   await seeFigure(page, "Today", "4");
+});
+
+test("a user who is a date ahead is in today's figure, in the chart and in what was paid", async () => {
+  const rewards = { daily: [{ points: 1200, items: { gem: 2 } }] };
+  await seed(stage, "ahead", {}, { items: { gem: { label: "Gems" } }, rewards });
+  await stage.server.ok("POST", "/programs/ahead/users/kiri/check-ins", { time_zone: "Pacific/Kiritimati" });
+  const page = await openConsole(stage, "?program=ahead");
+  await seeFigure(page, "Today", "1");
+  assert.equal(await field(page, "To").inputValue(), "2025-06-19");
+  await see(page, "Distinct users in this range: 1");
+  await see(page, "Paid in this range: 1,200");
+  await press(page, "Gems");
+  await see(page, "Paid in this range: 2");
 });
 
 test("the chart follows the range, and reads out the day under the pointer", async () => {

@@ -1,7 +1,7 @@
 // What a later release might make of today's replies.
 
 /** Their keys are data, so no release could add a field to them. */
-const MAPS = /^(months|streak|week_total|month_total|total)$/;
+const MAPS = /^(months|items|streak|week_total|month_total|total)$/;
 const NEW_VALUES: Record<string, string> = { grant: "boost", daily: "item", freeze: "pause" };
 
 /** Gives every object a new field, and some kinds, reasons, statuses and codes a new value. */

@@ -1,7 +1,7 @@
 //! Statistics of one program. They count `checked_in` days, by each user's own date.
 
 use daybit_core::stats::{Query, Unit};
-use daybit_core::{Date, Instant, Month};
+use daybit_core::{Date, Instant, Items, Month};
 use serde::{Deserialize, Serialize};
 
 use crate::UserId;
@@ -38,6 +38,47 @@ pub struct DayStats {
 pub struct Count {
     /// How many users. Each counts once.
     pub count: u32,
+}
+
+/// How a program's users stand, each on their own clock.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Standings {
+    /// Those whose own today is done.
+    pub done_today: u32,
+    /// Those with a streak alive, whose own today is due and not done.
+    pub at_risk: u32,
+    /// Those whose current streak is a day or more.
+    pub streaks_alive: u32,
+    /// Those streaks by length, shortest first. A length that nobody has is left out.
+    pub streak_lengths: Vec<StreakCount>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct StreakCount {
+    /// The length.
+    pub days: u32,
+    /// How many users have a current streak of exactly that length.
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct PaidStats {
+    /// One for each date of the range, earliest first.
+    pub days: Vec<DayPaid>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct DayPaid {
+    /// The date that the rewards were for, which for a make-up is before it was paid.
+    pub date: Date,
+    /// The points of all rewards. Grants are not rewards, and costs are not taken off.
+    pub points: i64,
+    /// The items of those rewards.
+    pub items: Items,
 }
 
 /// The dates that it is now for a program and its users.

@@ -97,14 +97,24 @@ impl Member {
 
     /// From when today is the date on the user's clock, and ends with it. That is `now` if it already does.
     pub fn takes_effect_at(&self, now: Now) -> Instant {
+        self.dates_off_the_clock(now).last().map_or(now.instant, |&(_, until)| until)
+    }
+
+    /// The dates that today is still to be until then, each with when it stops being so or the clock reaches it.
+    pub fn dates_off_the_clock(&self, now: Now) -> Vec<(Date, Instant)> {
         let start_of = |date| self.clock.start_of(date, now.zone_offset);
-        let (mut date, mut shift, mut at) = (self.today, self.shift, start_of(self.today));
+        let (mut date, mut shift, mut dates) = (self.today, self.shift, Vec::new());
         while let Some(held) = shift.filter(|&shift| self.held_until(date, shift) > start_of(date + 1)) {
-            at = self.held_until(date, held);
+            let until = self.held_until(date, held);
+            dates.push((date, until));
             date = date + 1;
-            shift = held.next_day(at, start_of(date));
+            shift = held.next_day(until, start_of(date));
         }
-        at.max(now.instant)
+        if dates.is_empty() {
+            dates.push((date, start_of(date)));
+        }
+        dates.retain(|&(_, until)| until > now.instant);
+        dates
     }
 
     /// Remembers what the limit of two check-ins needs, and makes the latest change final.

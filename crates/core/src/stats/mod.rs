@@ -2,6 +2,7 @@
 
 mod histogram;
 mod month_bitmaps;
+mod payouts;
 mod retention;
 mod segment;
 mod series;
@@ -10,8 +11,11 @@ use std::collections::BTreeMap;
 
 pub use histogram::Histogram;
 pub use month_bitmaps::MonthBitmaps;
+pub use payouts::Payouts;
 pub use retention::{MAX_COHORTS, Unit, retention};
-pub use segment::{DatePair, MAX_QUERY_DAYS, MAX_QUERY_DEPTH, MAX_QUERY_TERMS, Query};
+pub use segment::{
+    DatePair, MAX_QUERY_DAYS, MAX_QUERY_TERMS, MAX_STANDING_DAYS, MAX_STANDING_TERMS, Query, StandingTerm,
+};
 pub use series::{Flip, Series, flips};
 
 use crate::{Bitmap, Date, DateRange, Invalid};

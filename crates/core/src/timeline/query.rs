@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Span, Spans};
 use crate::Invalid;
-use crate::stats::MAX_QUERY_DEPTH;
+use crate::formula::{Formula, Operator, Set, Shape};
 
 const MAX_TERMS: usize = 100;
 
@@ -29,46 +29,41 @@ pub enum TimelineQuery {
 impl TimelineQuery {
     /// The times within `day` that match. `on` has the ranges of each of [`Self::names`].
     pub fn evaluate(&self, day: Span, on: &BTreeMap<&str, Spans>) -> Spans {
-        let whole_day: Spans = [day].into_iter().collect();
-        let fold = |parts: &[Self], keep| {
-            let results = parts.iter().map(|part| part.evaluate(day, on));
-            results.reduce(|spans, next| spans.combine(&next, keep)).unwrap_or_default()
-        };
-        match self {
-            Self::Timeline(name) => whole_day
-                .combine(on.get(name.as_str()).unwrap_or(&Spans::default()), |in_day, on| in_day && on),
-            Self::And(parts) => fold(parts, |left, right| left && right),
-            Self::Or(parts) => fold(parts, |left, right| left || right),
-            Self::Xor(parts) => fold(parts, |left, right| left != right),
-            Self::Not(part) => whole_day.combine(&part.evaluate(day, on), |in_day, on| in_day && !on),
-        }
+        let ranges = |term: &Self| term.name().and_then(|name| on.get(name)).cloned().unwrap_or_default();
+        self.select(&[day].into_iter().collect(), &ranges)
     }
 
     pub fn names(&self) -> BTreeSet<&str> {
-        match self {
-            Self::Timeline(name) => [name.as_str()].into(),
-            _ => self.parts().iter().flat_map(Self::names).collect(),
-        }
+        self.terms().filter_map(Self::name).collect()
     }
 
     pub fn validate(&self) -> Result<(), Invalid> {
-        let few_enough = self.count_terms(1)? <= MAX_TERMS;
-        Invalid::unless(few_enough, "query", format_args!("must have at most {MAX_TERMS} terms"))
+        self.validate_shape(MAX_TERMS)
     }
 
-    fn count_terms(&self, depth: usize) -> Result<usize, Invalid> {
-        let shallow = depth <= MAX_QUERY_DEPTH;
-        Invalid::unless(shallow, "query", format_args!("must be at most {MAX_QUERY_DEPTH} levels deep"))?;
-        let has_content = matches!(self, Self::Timeline(_)) || !self.parts().is_empty();
-        Invalid::unless(has_content, "query", "has an empty and, or or xor")?;
-        self.parts().iter().try_fold(1, |count, part| Ok(count + part.count_terms(depth + 1)?))
+    fn name(&self) -> Option<&str> {
+        if let Self::Timeline(name) = self { Some(name) } else { None }
     }
+}
 
-    fn parts(&self) -> &[Self] {
+impl Formula for TimelineQuery {
+    fn shape(&self) -> Shape<'_, Self> {
         match self {
-            Self::Timeline(_) => &[],
-            Self::And(parts) | Self::Or(parts) | Self::Xor(parts) => parts,
-            Self::Not(part) => std::slice::from_ref(part),
+            Self::And(parts) => Shape::Joined(Operator::And, parts),
+            Self::Or(parts) => Shape::Joined(Operator::Or, parts),
+            Self::Xor(parts) => Shape::Joined(Operator::Xor, parts),
+            Self::Not(part) => Shape::Not(part),
+            _ => Shape::Term,
+        }
+    }
+}
+
+impl Set for Spans {
+    fn join(self, operator: Operator, other: &Self) -> Self {
+        match operator {
+            Operator::And => self.combine(other, |left, right| left && right),
+            Operator::Or => self.combine(other, |left, right| left || right),
+            Operator::Xor => self.combine(other, |left, right| left != right),
         }
     }
 }

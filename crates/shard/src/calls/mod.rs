@@ -78,7 +78,7 @@ calls! {
     badges: ShowBadge, HideBadge, ReadBadge;
     imports: Import;
     ledger: ReadLedger, Adjust;
-    stats: CountDays, CountActive, CountRetained, ReadDates, FindSegment, FindLeaders, ReadStanding;
+    stats: CountDays, CountActive, CountRetained, ReadDates, CountStandings, SumPayouts, FindSegment, FindLeaders, ReadStanding;
     timelines: MarkSpan, ReadDays, Combine, FindOn;
     backup: ReadPage, Export;
     restore: FindExisting, Restore, Withdraw;

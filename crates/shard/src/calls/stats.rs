@@ -3,13 +3,13 @@
 use daybit_api::Name;
 use daybit_api::limits::LEADERBOARD_SIZE;
 use daybit_api::stats::{CohortKind, Dates, Leader, Ranking};
-use daybit_core::stats::{Query, Series, retention};
+use daybit_core::stats::{Payouts, Query, Series, retention};
 use daybit_core::{Bitmap, DateRange, Month};
 use serde::{Deserialize, Serialize};
 
 use super::shares::{Share, SharePage};
 use super::{Call, Transaction};
-use crate::store::CHUNK_USERS;
+use crate::store::{CHUNK_USERS, StandingCounts};
 use crate::subject::Intent;
 use crate::{Participant, Result};
 
@@ -68,27 +68,60 @@ pub struct CountRetained {
     pub cohort: CohortKind,
 }
 
-impl Call for CountRetained {
-    /// The table, and how many users are in its cohorts.
-    type Output = (Vec<Vec<u32>>, u32);
+#[derive(Serialize, Deserialize)]
+pub struct RetentionShare {
+    pub table: Vec<Vec<u32>>,
+    /// How many are in the table's cohorts.
+    pub users: u32,
+    pub dates: Dates,
+}
 
-    fn run(self, tx: &mut Transaction) -> Result<Self::Output> {
-        let (program, mut sums, mut users) = (tx.program(&self.program)?, Vec::new(), 0);
-        let (Some(first), Some(last)) = (self.periods.first(), self.periods.last()) else {
-            return Ok((sums, users));
-        };
+impl Call for CountRetained {
+    type Output = RetentionShare;
+
+    fn run(self, tx: &mut Transaction) -> Result<RetentionShare> {
+        let program = tx.program(&self.program)?;
+        let chunks = tx.chunks()?;
+        let mut share = RetentionShare { table: Vec::new(), users: 0, dates: tx.dates_now(&program)? };
+        let (Some(first), Some(last)) = (self.periods.first(), self.periods.last()) else { return Ok(share) };
         let range = DateRange::new(first.from, last.to);
-        for chunk in tx.chunks()? {
+        for chunk in chunks {
             let load = |series| tx.day_bitmaps(&program, series, chunk, &[range]);
             let active = load(Series::CheckedIn)?;
             let cohorts = match self.cohort {
                 CohortKind::New => &load(Series::New)?,
                 CohortKind::Active => &active,
             };
-            add_counts(&mut sums, retention(&self.periods, cohorts, &active));
-            users += cohorts.any(range).count();
+            add_counts(&mut share.table, retention(&self.periods, cohorts, &active));
+            share.users += cohorts.any(range).count();
         }
-        Ok((sums, users))
+        Ok(share)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CountStandings(pub Name);
+
+impl Call for CountStandings {
+    type Output = StandingCounts;
+
+    fn run(self, tx: &mut Transaction) -> Result<StandingCounts> {
+        tx.count_standings(&*tx.program(&self.0)?)
+    }
+}
+
+/// Gives the whole of each month that the range touches.
+#[derive(Serialize, Deserialize)]
+pub struct SumPayouts {
+    pub program: Name,
+    pub range: DateRange,
+}
+
+impl Call for SumPayouts {
+    type Output = Payouts;
+
+    fn run(self, tx: &mut Transaction) -> Result<Payouts> {
+        tx.payouts(&*tx.program(&self.program)?, self.range)
     }
 }
 
@@ -116,11 +149,16 @@ impl Call for FindSegment {
     fn run(self, tx: &mut Transaction) -> Result<Share> {
         let (program, undated) =
             (tx.program(&self.program)?, DateRange::new(Series::UNDATED, Series::UNDATED));
-        let mut share = Share::default();
-        for chunk in tx.chunks()? {
+        let (chunks, mut share, mut found) = (tx.chunks()?, Share::default(), Vec::new());
+        for term in self.query.standing_terms() {
+            found.push((term, tx.users_who(&program, term)?));
+        }
+        for chunk in chunks {
+            let standing =
+                found.iter_mut().filter_map(|(term, users)| Some((*term, users.remove(&chunk)?))).collect();
             let days = tx.day_bitmaps(&program, Series::CheckedIn, chunk, &self.query.dates_read())?;
             let everyone = tx.day_bitmaps(&program, Series::Everyone, chunk, &[undated])?.any(undated);
-            let users = self.query.evaluate(&days, &everyone);
+            let users = self.query.evaluate(&days, &standing, &everyone);
             share.add(tx, self.page, users.iter().map(|index| chunk * CHUNK_USERS + index))?;
         }
         Ok(share)

@@ -35,7 +35,7 @@ impl Transaction<'_> {
         self.memory.jobs[Job::Clock].stored.starts_at.filter(|_| !self.is_clock_due())
     }
 
-    pub(super) fn is_clock_due(&self) -> bool {
+    pub(crate) fn is_clock_due(&self) -> bool {
         self.memory.jobs[Job::Clock].stored.starts_at.is_some_and(|at| at <= self.now.instant)
     }
 

@@ -1,4 +1,5 @@
-//! The job `fold`: the journal's flips go into the day bitmaps, many at a time, and always before a statistic.
+//! The job `fold`: the journal's flips go into the day bitmaps, and its rewards into the payouts, many at a time and
+//! always before a statistic.
 
 use daybit_core::stats::Flip;
 
@@ -9,6 +10,8 @@ use crate::{Error, Result};
 /// A fold writes about four rows, and a statistic may have to wait for one.
 const ROWS_WORTH_A_FOLD: i64 = 256;
 const ROWS_IN_A_STEP: usize = 1000;
+/// A row that a restore brought can hold hundreds.
+const ENTRIES_IN_A_STEP: usize = 5000;
 
 impl Transaction<'_> {
     pub(crate) fn fold_when_many(&mut self) {
@@ -36,14 +39,14 @@ impl Transaction<'_> {
 
 pub fn step(tx: &mut Transaction) -> Result<()> {
     let position = tx.position(Job::Fold).unwrap_or_default();
-    let rows: Vec<(i64, MemberId, Option<Vec<u8>>)> = tx.db.rows(
-        "SELECT id, member, flips FROM journal WHERE id > ? ORDER BY id LIMIT ?",
-        (position, ROWS_IN_A_STEP),
-    )?;
-    let through = rows.get(ROWS_IN_A_STEP - 1).map_or(tx.memory.last_row, |row| row.0);
-    tx.flip_bits(rows.iter().flat_map(|(_, member, flips)| {
+    let through = end_of_step(tx, position)?;
+    let rows: Vec<(MemberId, Option<Vec<u8>>, Option<String>)> = tx
+        .db
+        .rows("SELECT member, flips, entries FROM journal WHERE id > ? AND id <= ?", (position, through))?;
+    tx.flip_bits(rows.iter().flat_map(|(member, flips, _)| {
         Flip::from_bytes(flips.as_deref().unwrap_or_default()).map(|flip| (*member, flip))
     }))?;
+    tx.add_payouts(rows.iter().filter_map(|(member, _, entries)| Some((*member, entries.as_deref()?))), 1)?;
     let notices = "DELETE FROM journal WHERE id > ? AND id <= ? AND flips IS NOT NULL AND entries IS NULL";
     tx.db.run(notices, (position, through))?;
     tx.raise_row_floor()?;
@@ -53,4 +56,19 @@ pub fn step(tx: &mut Transaction) -> Result<()> {
         (state.stored.starts_at, state.due_at) = (None, state.stored.retry_at);
     }
     Ok(())
+}
+
+/// The last row that a step from this position takes.
+fn end_of_step(tx: &Transaction, position: i64) -> Result<i64> {
+    let query = "SELECT id, count FROM journal WHERE id > ? ORDER BY id LIMIT ?";
+    let mut entries = 0;
+    for (index, (id, count)) in
+        tx.db.rows::<(i64, usize)>(query, (position, ROWS_IN_A_STEP))?.into_iter().enumerate()
+    {
+        entries += count;
+        if index + 1 == ROWS_IN_A_STEP || entries >= ENTRIES_IN_A_STEP {
+            return Ok(id);
+        }
+    }
+    Ok(tx.memory.last_row)
 }

@@ -217,6 +217,7 @@ enum Plan {
 pub enum Backlog {
     Fold,
     Refresh(Name),
+    EndedDays(Name),
     UpgradeOfMembers,
     UpgradeOfLedger(MemberId),
 }
@@ -227,6 +228,7 @@ impl Backlog {
         match self {
             Self::Fold => fold::step(tx),
             Self::Refresh(program) => refresh::step(tx, Some(&program)),
+            Self::EndedDays(program) => tx.decide_ended_days(&*tx.program(&program)?),
             Self::UpgradeOfMembers => upgrade::step(tx),
             Self::UpgradeOfLedger(member) => upgrade::move_older_entries(tx, member).map(drop),
         }

@@ -127,7 +127,7 @@ fn purge_journal(tx: &Transaction, purge: i64, program: u32, passed: i64) -> Res
     tx.db.run("UPDATE purges SET passed_row = ? WHERE id = ?", (through, purge))
 }
 
-/// After the journal, from which the job `fold` could make bitmaps again. Says whether there were any.
+/// After the journal, from which the job `fold` could make bitmaps and payouts again. Says whether there were any.
 fn purge_other_rows(tx: &Transaction, program: u32) -> Result<bool> {
     for (table, key) in [("receipts", "member, reference, row"), ("days", "member, date"), ("pushes", "id")] {
         if tx.delete_some(table, key, "member BETWEEN ? AND ?", members_of(program))? {
@@ -137,5 +137,6 @@ fn purge_other_rows(tx: &Transaction, program: u32) -> Result<bool> {
     // A delivery that is still being tried is dropped at its next turn.
     let of_no_row = format!("given_up AND NOT EXISTS (SELECT 1 FROM journal WHERE id = position / {PLACES})");
     Ok(tx.delete_some("month_bitmaps", "rowid", "program = ?", (program,))?
+        || tx.delete_some("month_payouts", "program, month", "program = ?", (program,))?
         || tx.delete_some("deliveries", "webhook, user, position", &of_no_row, NONE)?)
 }

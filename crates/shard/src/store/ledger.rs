@@ -158,7 +158,12 @@ impl Transaction<'_> {
     }
 
     /// Each row's id, previous row and entries, until there are `wanted` entries or a sequence is below `least`.
-    fn rows_back_from(&self, row: i64, least: i64, wanted: usize) -> Result<Vec<(i64, Option<i64>, String)>> {
+    pub(super) fn rows_back_from(
+        &self,
+        row: i64,
+        least: i64,
+        wanted: usize,
+    ) -> Result<Vec<(i64, Option<i64>, String)>> {
         self.db.rows(
             "WITH RECURSIVE walk(id, previous, entries, seen) AS (
                SELECT id, previous, entries, count FROM journal WHERE id = ?1 AND sequence >= ?2

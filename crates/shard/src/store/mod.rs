@@ -14,9 +14,11 @@ mod journal;
 mod leaders;
 mod ledger;
 mod members;
+mod payouts;
 mod presence;
 mod removals;
 mod search;
+mod standings;
 mod subscriptions;
 mod timelines;
 mod users;
@@ -33,6 +35,7 @@ pub use events::{EventFilter, Placed};
 pub use journal::Publish;
 pub use ledger::{LedgerPosition, LedgerRange};
 pub use members::{MemberId, StoredMember};
+pub use standings::StandingCounts;
 pub use subscriptions::Subscriber;
 pub use users::User;
 pub use webhooks::Webhook;
@@ -54,6 +57,7 @@ pub struct Memory {
     pub last_row: i64,
     pub revision_floor: i64,
     pub jobs: Jobs,
+    clocks: Rc<clocks::KnownClocks>,
 }
 
 impl Memory {
@@ -67,7 +71,7 @@ impl Memory {
         let definitions = Rc::new(Definitions::load(db)?);
         let mut tx = Transaction::new(
             platform,
-            Self { definitions, last_number, last_row, revision_floor, jobs },
+            Self { definitions, last_number, last_row, revision_floor, jobs, clocks: Rc::default() },
             now,
         );
         tx.find_outstanding_work()?;

@@ -51,10 +51,10 @@ impl Transaction<'_> {
             lingers()
         );
         let now = self.now.instant;
-        let json: String = self
-            .db
-            .value(&query, (self.stored_name(timeline), at.unwrap_or(now), now, all_bytes(), at.is_none()))?;
-        let mut numbers: Vec<u32> = serde_json::from_str(&json)?;
+        let mut numbers = self.numbers(
+            &query,
+            (self.stored_name(timeline), at.unwrap_or(now), now, all_bytes(), at.is_none()),
+        )?;
         numbers.sort_unstable();
         numbers.dedup();
         Ok(numbers)

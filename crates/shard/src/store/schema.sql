@@ -58,8 +58,10 @@ CREATE TABLE members (
   streak INTEGER NOT NULL,
   streak_ends_at INTEGER,
   at_risk_from INTEGER,
+  at_risk_until INTEGER,
+  last_done TEXT,
   done_until INTEGER,
-  time_zone TEXT NOT NULL,
+  clock TEXT NOT NULL,
   due_at INTEGER,
   revision INTEGER NOT NULL,
   -- When the masks last changed: those of the month of the state's today, and those before it.
@@ -169,6 +171,14 @@ CREATE TABLE month_bitmaps (
   bits BLOB NOT NULL,
   UNIQUE (program, series, chunk, month)
 );
+
+-- What rewards paid for each date of a month, as JSON. It is folded in from the journal, as the bitmaps are.
+CREATE TABLE month_payouts (
+  program INTEGER NOT NULL,
+  month TEXT NOT NULL,
+  payouts TEXT NOT NULL,
+  PRIMARY KEY (program, month)
+) WITHOUT ROWID;
 
 -- The KV keys whose older copies must not be served: after a revocation, a deletion or a hidden badge.
 CREATE TABLE endings (

@@ -53,8 +53,16 @@ fn a_program_is_gone_at_once_and_then_leaves_no_row_and_no_key() {
     }
     rig.wait_ms(HOUR_MS);
     assert_eq!(Vec::from_iter(rig.kv.keys()), ["masks/kept/ann"]);
-    let tables = ["members", "journal", "receipts", "days", "purges", "month_bitmaps WHERE program = 1"];
-    assert_eq!(tables.map(|table| rig.sqlite.count(table)), [1, 1, 0, 0, 0, 0]);
+    let tables = [
+        "members",
+        "journal",
+        "receipts",
+        "days",
+        "purges",
+        "month_bitmaps WHERE program = 1",
+        "month_payouts WHERE program = 1",
+    ];
+    assert_eq!(tables.map(|table| rig.sqlite.count(table)), [1, 1, 0, 0, 0, 0, 0]);
     assert_eq!((rig.next_alarm(), rig.summary(member_of("kept", backend("ann"))).total_days), (None, 1));
 }
 

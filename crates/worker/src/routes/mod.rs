@@ -84,9 +84,11 @@ fn table() -> OpenApiRouter<Api> {
             definitions::change_program,
             definitions::delete_program
         ))
+        .routes(routes!(stats::count_standings))
         .routes(routes!(stats::read_dates))
         .routes(routes!(stats::count_days))
         .routes(routes!(stats::count_active))
+        .routes(routes!(stats::sum_payouts))
         .routes(routes!(stats::count_retained))
         .routes(routes!(stats::read_leaderboard))
         .routes(routes!(segments::find_segment))

@@ -11,7 +11,8 @@ use daybit_shard::calls::stats::FindSegment;
 
 /// Find the users who match a query
 ///
-/// A query has at most 1,000 terms, 16 levels, and 4,000 days over all its terms.
+/// Among those with a done day. A query has at most 1,000 terms, 16 levels, 4,000 days over all its terms, and 20
+/// different terms without dates.
 #[utoipa::path(
     post, path = "/programs/{program}/segments", tag = "Statistics",
     request_body(content = SegmentRequest, example = json!({

@@ -1,19 +1,23 @@
 //! Statistics. No user is in two shards, so each is a sum over the shards.
 
+use std::collections::BTreeMap;
+
+use daybit_api::Code;
 use daybit_api::stats::{
-    Cohort, Count, DailyStats, Dates, DayStats, Leaderboard, LeaderboardParams, RangeParams, Retention,
-    RetentionParams,
+    Cohort, Count, DailyStats, Dates, DayPaid, DayStats, Leaderboard, LeaderboardParams, PaidStats,
+    RangeParams, Retention, RetentionParams, Standings, StreakCount,
 };
-use daybit_api::{Code, Name};
-use daybit_core::stats::{MAX_COHORTS, Unit, validate_range};
-use daybit_core::{Date, DateRange, Invalid, Weekday};
+use daybit_core::stats::{MAX_COHORTS, Payouts, Unit, validate_range};
+use daybit_core::{Date, DateRange, Invalid, Prize, Weekday};
 
 use crate::app::App;
 use crate::auth::permissions::{ReadLeaderboard, ReadUsers};
 use crate::auth::{Allowed, Caller, Participant};
 use crate::error::{Error, Result};
 use crate::http::{Json, Params, Segments};
-use daybit_shard::calls::stats::{CountActive, CountDays, CountRetained, ReadDates, add_counts};
+use daybit_shard::calls::stats::{
+    CountActive, CountDays, CountRetained, CountStandings, ReadDates, SumPayouts, add_counts,
+};
 
 fn checked_range(from: Date, to: Date) -> Result<DateRange> {
     let range = DateRange::new(from, to);
@@ -21,10 +25,50 @@ fn checked_range(from: Date, to: Date) -> Result<DateRange> {
     Ok(range)
 }
 
-async fn dates_now(app: &App, program: &Name) -> Result<Dates> {
-    let mut shares = Vec::new();
-    app.call_all(&ReadDates(program.clone()), |dates| shares.push(dates)).await?;
+fn widest(shares: Vec<Dates>) -> Result<Dates> {
     shares.into_iter().reduce(Dates::with).ok_or_else(|| Error::unavailable("no shard answered"))
+}
+
+/// Count how users stand now
+///
+/// Who is done today, whose streak is at risk, and how long the streaks are, each on the user's own clock.
+#[utoipa::path(get, path = "/programs/{program}/stats/now", tag = "Statistics", responses((status = 200, body = Standings)))]
+#[worker::send]
+pub async fn count_standings(_: Allowed<ReadUsers>, app: App, path: Segments) -> Result<Json<Standings>> {
+    let (mut sums, mut streaks) = (Standings::default(), BTreeMap::new());
+    app.call_all(&CountStandings(path.parse("program")?), |share| {
+        sums.done_today += share.done_today;
+        sums.at_risk += share.at_risk;
+        share.streaks.into_iter().for_each(|(days, count)| *streaks.entry(days).or_default() += count);
+    })
+    .await?;
+    sums.streaks_alive = streaks.values().sum();
+    sums.streak_lengths = streaks.into_iter().map(|(days, count)| StreakCount { days, count }).collect();
+    Ok(Json(sums))
+}
+
+/// Add up each day's rewards
+///
+/// The points and items that rewards paid, by the date that they were for. A deleted user's are taken out.
+#[utoipa::path(
+    get, path = "/programs/{program}/stats/paid", tag = "Statistics", params(RangeParams),
+    responses((status = 200, body = PaidStats)),
+)]
+#[worker::send]
+pub async fn sum_payouts(
+    _: Allowed<ReadUsers>,
+    app: App,
+    path: Segments,
+    Params(params): Params<RangeParams>,
+) -> Result<Json<PaidStats>> {
+    let call = SumPayouts { program: path.parse("program")?, range: checked_range(params.from, params.to)? };
+    let mut sums = Payouts::default();
+    app.call_all(&call, |share| share.0.iter().for_each(|(&date, prize)| sums.add(date, prize, 1))).await?;
+    let day = |date| {
+        let Prize { points, items } = sums.0.remove(&date).unwrap_or_default();
+        DayPaid { date, points, items }
+    };
+    Ok(Json(PaidStats { days: call.range.dates().map(day).collect() }))
 }
 
 /// Read the dates that users are in
@@ -36,7 +80,9 @@ async fn dates_now(app: &App, program: &Name) -> Result<Dates> {
 )]
 #[worker::send]
 pub async fn read_dates(_: Allowed<ReadUsers>, app: App, path: Segments) -> Result<Json<Dates>> {
-    dates_now(&app, &path.parse("program")?).await.map(Json)
+    let mut shares = Vec::new();
+    app.call_all(&ReadDates(path.parse("program")?), |dates| shares.push(dates)).await?;
+    widest(shares).map(Json)
 }
 
 /// Count each day's users
@@ -95,27 +141,29 @@ pub async fn count_retained(
         Unit::Week => app.listing().await?.program(&program)?.week_starts_on,
         _ => Weekday::default(),
     };
-    let mut periods = params.unit.periods(range, week_starts_on);
+    let periods = params.unit.periods(range, week_starts_on);
     if periods.len() > MAX_COHORTS {
         let reason = format!("makes {} cohorts, and the most is {MAX_COHORTS}", periods.len());
         return Err(Invalid::new("to", reason).into());
     }
-    let dates = dates_now(&app, &program).await?;
-    periods.retain(|period| period.from <= dates.latest);
     let call = CountRetained { program, periods, cohort: params.cohort };
-    let (mut sums, mut users) = (Vec::new(), 0);
-    app.call_all(&call, |(counts, share)| {
-        add_counts(&mut sums, counts);
-        users += share;
+    let (mut sums, mut users, mut dates) = (Vec::new(), 0, Vec::new());
+    app.call_all(&call, |share| {
+        add_counts(&mut sums, share.table);
+        users += share.users;
+        dates.push(share.dates);
     })
     .await?;
-    let cohort = |(period, retained): (&DateRange, Vec<u32>)| Cohort {
-        start: period.from,
-        size: retained[0],
-        retained,
-        over: period.to < dates.earliest,
+    let dates = widest(dates)?;
+    let begun = call.periods.partition_point(|period| period.from <= dates.latest);
+    let cohort = |(index, (period, mut retained)): (usize, (&DateRange, Vec<u32>))| {
+        retained.truncate(begun - index);
+        Cohort { start: period.from, size: retained[0], retained, over: period.to < dates.earliest }
     };
-    Ok(Json(Retention { cohorts: call.periods.iter().zip(sums).map(cohort).collect(), users }))
+    Ok(Json(Retention {
+        cohorts: call.periods[..begun].iter().zip(sums).enumerate().map(cohort).collect(),
+        users,
+    }))
 }
 
 /// Read the top 100

@@ -142,6 +142,7 @@ impl Transaction<'_> {
         for key in keys.chain([stored.masks_key(user)]) {
             self.end_copies(&key, self.next_revision(stored))?;
         }
+        self.take_back_payouts(id, stored.newest_row)?;
         self.erase_rows(id, stored.newest_row, &flips(&stored.saved.history, &History::default()))?;
         self.db.run("DELETE FROM days WHERE member = ?", (id,))?;
         self.db.run("DELETE FROM members WHERE id = ?", (id,))
@@ -236,6 +237,7 @@ impl Transaction<'_> {
         values.extend(standing.values());
         self.db.run(if stored.id.is_some() { &UPDATE } else { &INSERT }, values)?;
         self.expect_due(standing.due_at);
+        self.note_clock(id, &standing.clock);
         // Setting an indexed column is a billed write even where its value stays.
         if *badge != stored.saved.badge || (stored.id.is_none() && badge_changed_at.is_some()) {
             self.db.run(

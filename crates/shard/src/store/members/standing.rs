@@ -1,10 +1,11 @@
 //! What is derived from a member's state, and stored beside it, for the work that reads all members at once.
 
-use daybit_core::{Instant, Now};
+use daybit_core::{Date, Instant, Now};
 
 use super::StoredMember;
 use crate::Result;
 use crate::sql::{ToValue, Value};
+use crate::store::clocks::MemberClock;
 use crate::store::leaders::recent_days;
 use crate::store::{Transaction, User};
 
@@ -40,15 +41,19 @@ standing! {
     streak_ends_at: Option<Instant>,
     /// When the next day begins that the streak needs, and that is not done.
     at_risk_from: Option<Instant>,
+    /// When that day ends. If the streak outlives it, both are out of date from then.
+    at_risk_until: Option<Instant>,
+    last_done: Option<Date>,
     /// When the last done day ends or ended.
     done_until: Option<Instant>,
-    time_zone: String,
+    /// A [`MemberClock`].
+    clock: String,
     /// When time next makes an event: that day's end, or a reminder.
     due_at: Option<Instant>,
 }
 
 impl Standing {
-    pub fn of(user: &User, stored: &StoredMember, Now { zone_offset, .. }: Now) -> Self {
+    pub fn of(user: &User, stored: &StoredMember, now @ Now { zone_offset, .. }: Now) -> Self {
         let (member, calendar) = (&stored.member, stored.program.rules.calendar());
         let forecast = member.forecast(&calendar, zone_offset);
         let (at_risk_from, decided_at) = forecast.at_risk.unzip();
@@ -60,8 +65,10 @@ impl Standing {
             streak: member.current_streak(&calendar),
             streak_ends_at: forecast.streak_ends_at,
             at_risk_from,
+            at_risk_until: decided_at,
+            last_done: member.history().last_done(),
             done_until: member.done_until(zone_offset),
-            time_zone: member.clock().time_zone.clone(),
+            clock: MemberClock::of(member, now).to_string(),
             due_at: decided_at.into_iter().chain(remind_at).min(),
         }
     }
@@ -77,6 +84,7 @@ impl Transaction<'_> {
         );
         self.db.run(&update, [standing.values(), standing.values(), vec![stored.id.to_value()]].concat())?;
         self.expect_due(standing.due_at);
+        stored.id.into_iter().for_each(|id| self.note_clock(id, &standing.clock));
         Ok(())
     }
 }

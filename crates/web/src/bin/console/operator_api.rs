@@ -2,7 +2,9 @@
 
 use daybit_api::check_ins::{Adjustment, AdjustmentReply, RepairDay, Summary};
 use daybit_api::limits::MAX_SEGMENT_PAGE_SIZE;
-use daybit_api::stats::{CohortKind, Count, DailyStats, Dates, Retention, Segment, SegmentRequest};
+use daybit_api::stats::{
+    CohortKind, Count, DailyStats, Dates, PaidStats, Retention, Segment, SegmentRequest, Standings,
+};
 use daybit_api::users::FoundUsers;
 use daybit_api::{Name, Reference, UserId};
 use daybit_core::member::Repair;
@@ -66,6 +68,14 @@ pub struct StatsApi {
 impl StatsApi {
     pub async fn dates(&self) -> Reply<Dates> {
         self.api.get(&format!("/programs/{}/stats/dates", self.program)).await
+    }
+
+    pub async fn now(&self) -> Reply<Standings> {
+        self.api.get(&format!("/programs/{}/stats/now", self.program)).await
+    }
+
+    pub async fn paid(&self, range: DateRange) -> Reply<PaidStats> {
+        self.api.get(&self.path("paid", range)).await
     }
 
     pub async fn daily(&self, range: DateRange) -> Reply<DailyStats> {

@@ -4,10 +4,7 @@ use daybit_web::ui::{group, text};
 use daybit_web::{format, tr};
 use leptos::prelude::*;
 
-pub fn reading(count: u32, beside: String) -> AnyView {
-    group("reading", vec![text("value", format::number(count.into())), text("hint", beside)])
-}
-
 pub fn user_count(count: u32) -> AnyView {
-    reading(count, tr!("console-reading-users", count))
+    let (value, unit) = (format::number(count.into()), tr!("console-reading-users", count));
+    group("reading", vec![text("value", value), text("hint", unit)])
 }

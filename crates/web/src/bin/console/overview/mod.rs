@@ -1,12 +1,15 @@
-//! How many came: the headline figures, and each day of a range.
+//! The headline figures, and the check-ins and payouts of each day of a range.
 
 mod chart;
+mod check_ins;
 mod figures;
+mod payouts;
 mod plot;
+mod streaks;
 
 use daybit_api::stats::Dates;
 use daybit_web::language::translated;
-use daybit_web::ui::{card, group, live, remote, tabs};
+use daybit_web::ui::{card, group, live, nothing, remote, tabs};
 use daybit_web::{format, tr};
 use futures::future::try_join;
 use leptos::prelude::*;
@@ -18,7 +21,10 @@ const PRESET_DAYS: [u32; 4] = [7, 30, 90, 365];
 
 pub fn overview(scope: Scope, dates: Dates) -> AnyView {
     let picker = RangePicker::new(days_through(dates.latest, 90));
-    translated(move || vec![figures::figures(&scope, dates), by_day(&scope, dates, picker)].into_any())
+    translated(move || {
+        vec![figures::figures(&scope, dates), by_day(&scope, dates, picker), paid(scope.clone(), picker)]
+            .into_any()
+    })
 }
 
 fn by_day(scope: &Scope, dates: Dates, picker: RangePicker) -> AnyView {
@@ -34,10 +40,25 @@ fn by_day(scope: &Scope, dates: Dates, picker: RangePicker) -> AnyView {
         (Err(bad), _) => bad.notice(),
         (Ok(range), stats) => remote(
             async move || try_join(stats.daily(range), stats.active(range)).await,
-            |(daily, distinct)| chart::chart(&daily.days, *distinct),
+            |(daily, distinct)| check_ins::check_ins(&daily.days, *distinct),
         ),
     });
     let parts =
         vec![group("toolbar", vec![presets, picker.fields()]), group("stack chart-place", vec![chart])];
     card(tr!("console-overview-check-ins-by-day"), parts)
+}
+
+fn paid(scope: Scope, picker: RangePicker) -> AnyView {
+    live(move || {
+        let (stats, rules) = (scope.stats(), scope.rules.clone());
+        picker.range.get().map_or_else(
+            |_| nothing(),
+            |range| {
+                remote(
+                    async move || stats.paid(range).await,
+                    move |paid| payouts::payouts(&paid.days, &rules),
+                )
+            },
+        )
+    })
 }

@@ -1,9 +1,11 @@
-//! Sets of users, chosen by the days on which they came.
+//! Sets of users, chosen by how they stand now and by the days on which they came.
 
 mod builder;
+mod condition;
 mod csv;
 mod matches;
 mod question;
+mod ready_made;
 
 use daybit_api::stats::Dates;
 use daybit_web::language::translated;
@@ -15,7 +17,7 @@ use self::builder::Builder;
 use crate::scope::Scope;
 
 pub fn segments(scope: Scope, dates: Dates) -> AnyView {
-    let builder = Builder::new(dates.today, scope.rules.week_starts_on);
+    let builder = Builder::new(dates, scope.rules.week_starts_on);
     let query = Memo::new(move |_| builder.question.read().query());
     translated(move || {
         let scope = scope.clone();

@@ -1,66 +1,42 @@
-//! A segment as the builder holds it, and the ready-made ones.
+//! A segment as the builder holds it: a group of conditions, and of further groups.
 
-use daybit_core::stats::{DatePair, MAX_QUERY_DAYS, Query};
-use daybit_core::{Date, DateRange, Weekday};
-use daybit_web::{format, tr};
+use daybit_core::stats::Query;
 use serde::{Deserialize, Serialize};
 
-use crate::range::{BadRange, TypedRange, days_through};
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Presence {
-    Ever,
-    Always,
-    Never,
-    NotAlways,
-}
+use super::condition::{Condition, Unaskable};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Join {
     And,
     Or,
     Xor,
+    Nor,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Condition {
-    pub presence: Presence,
-    pub days: TypedRange,
+pub enum Part {
+    Condition(Condition),
+    Group(Question),
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     pub join: Join,
-    pub conditions: Vec<Condition>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Unaskable {
-    Range(BadRange),
-    TooLarge,
-}
-
-impl Condition {
-    pub fn new(presence: Presence, days: DateRange) -> Self {
-        Self { presence, days: days.into() }
-    }
-
-    fn query(&self) -> Result<Query, BadRange> {
-        let DateRange { from, to } = self.days.parse()?;
-        let dates = DatePair([from, to]);
-        Ok(match self.presence {
-            Presence::Ever => Query::Any(dates),
-            Presence::Always => Query::Every(dates),
-            Presence::Never => Query::Not(Box::new(Query::Any(dates))),
-            Presence::NotAlways => Query::Not(Box::new(Query::Every(dates))),
-        })
-    }
+    pub parts: Vec<Part>,
 }
 
 impl Question {
+    pub fn of(join: Join, conditions: Vec<Condition>) -> Self {
+        Self { join, parts: conditions.into_iter().map(Part::Condition).collect() }
+    }
+
     pub fn query(&self) -> Result<Query, Unaskable> {
-        let parts: Result<Vec<_>, _> = self.conditions.iter().map(Condition::query).collect();
-        let query = match (self.join, parts.map_err(Unaskable::Range)?) {
+        let query_of = |part: &Part| match part {
+            Part::Condition(condition) => condition.query(),
+            Part::Group(group) => group.query(),
+        };
+        let query = match (self.join, self.parts.iter().map(query_of).collect::<Result<Vec<_>, _>>()?) {
+            (Join::Nor, parts) => Query::Not(Box::new(Query::Or(parts))),
             (_, mut parts) if parts.len() == 1 => parts.remove(0),
             (Join::And, parts) => Query::And(parts),
             (Join::Or, parts) => Query::Or(parts),
@@ -69,62 +45,26 @@ impl Question {
         query.validate().map_err(|_| Unaskable::TooLarge)?;
         Ok(query)
     }
-}
 
-impl Unaskable {
-    pub fn message(self) -> String {
-        let most = format::days(MAX_QUERY_DAYS);
-        match self {
-            Self::Range(bad) => bad.message(),
-            Self::TooLarge => {
-                tr!("console-segments-too-many-days", most)
-            }
-        }
+    /// `path` has a position for each level on the way down.
+    pub fn group_at(&mut self, path: &[usize]) -> Option<&mut Self> {
+        path.iter().try_fold(self, |group, &at| match group.parts.get_mut(at)? {
+            Part::Group(inner) => Some(inner),
+            Part::Condition(_) => None,
+        })
     }
-}
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum ReadyMade {
-    Lapsed,
-    EveryDay,
-    CameBack,
-    NotYetToday,
-}
-
-impl ReadyMade {
-    pub const ALL: [Self; 4] = [Self::Lapsed, Self::EveryDay, Self::CameBack, Self::NotYetToday];
-
-    pub fn title(self) -> String {
-        match self {
-            Self::Lapsed => tr!("console-segments-lapsed-this-week"),
-            Self::EveryDay => tr!("console-segments-came-every-day"),
-            Self::CameBack => tr!("console-segments-came-back"),
-            Self::NotYetToday => tr!("console-segments-not-yet-today"),
+    pub fn condition_at(&mut self, path: &[usize]) -> Option<&mut Condition> {
+        let (&at, group) = path.split_last()?;
+        match self.group_at(group)?.parts.get_mut(at)? {
+            Part::Condition(condition) => Some(condition),
+            Part::Group(_) => None,
         }
     }
 
-    pub fn meaning(self) -> String {
-        match self {
-            Self::Lapsed => tr!("console-segments-lapsed-hint"),
-            Self::EveryDay => tr!("console-segments-came-every-day-hint"),
-            Self::CameBack => tr!("console-segments-came-back-hint"),
-            Self::NotYetToday => tr!("console-segments-not-yet-today-hint"),
-        }
-    }
-
-    pub fn question(self, today: Date, week_starts_on: Weekday) -> Question {
-        use Presence::{Always, Ever, Never};
-        let this_week = DateRange::new(today.week_start(week_starts_on), today);
-        let last_week = days_through(this_week.from - 1, 7);
-        let conditions: &[_] = match self {
-            Self::Lapsed => &[(Ever, last_week), (Never, this_week)],
-            Self::EveryDay => &[(Always, days_through(today - 1, 7))],
-            Self::CameBack => {
-                &[(Ever, days_through(last_week.from - 1, 365)), (Never, last_week), (Ever, this_week)]
-            }
-            Self::NotYetToday => &[(Ever, days_through(today - 1, 1)), (Never, days_through(today, 1))],
-        };
-        let conditions = conditions.iter().map(|&(presence, days)| Condition::new(presence, days)).collect();
-        Question { join: Join::And, conditions }
+    pub fn remove(&mut self, path: &[usize]) -> Option<Part> {
+        let (&at, group) = path.split_last()?;
+        let parts = &mut self.group_at(group)?.parts;
+        (at < parts.len()).then(|| parts.remove(at))
     }
 }

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { assertAccessible, button, dayCell, see, seeStreak, settlesAt, Stage } from "../support/browser.ts";
-import { gzippedBytes, layoutShift, recordRequests } from "../support/page-load.ts";
+import { gzippedBytes, ICONS_AND_MANIFEST, layoutShift, recordRequests } from "../support/page-load.ts";
 import { hostDist } from "../support/static-host.ts";
 
 const NOW = "2025-06-18T10:00:00Z";
@@ -56,7 +56,8 @@ for (const [what, place, width, locale] of [
     const needed = requests.filter(
       (request) => !client.some((file) => request.url().endsWith(file.split("/").at(-1))),
     );
-    const bytes = await gzippedBytes(needed);
+    // The service worker is registered only once the client has started.
+    const bytes = await gzippedBytes(needed, ICONS_AND_MANIFEST);
     t.diagnostic(`${bytes} bytes gzipped in ${needed.length} requests`);
     assert.ok(bytes > 10_000 && bytes <= EARLY_BUDGET_BYTES, `${bytes} bytes`);
     await assertAccessible(page);
@@ -184,7 +185,9 @@ test("there is no early button where the user cannot check in", async () => {
 test("with several programs, their tabs already have their place", async () => {
   await stage.server.ok("PUT", "/programs/reading", { name: "Reading every evening before sleep" });
   const { page, takeOver } = await slowDevice({ viewport: { width: 320, height: 800 } });
-  await page.goto(await linkFor("reader"));
+  const owner = await stage.visit("reader", await page.context().newPage());
+  await owner.close();
+  await page.goto(`${stage.server.url}/#/program`);
   await seeStreak(page, 0);
   const before = await places(page);
   await takeOver();

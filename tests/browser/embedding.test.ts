@@ -92,7 +92,7 @@ test("the card and the page do not share a session", async () => {
 
   await tab.goto(`${stage.server.url}/embed/?lang=en#/settings`);
   await tab.getByRole("img", { name: "Loading" }).waitFor();
-  await tab.goto(stage.server.url);
+  await tab.goto(`${stage.server.url}/#/program`);
   await seeStreak(tab, 0);
 });
 

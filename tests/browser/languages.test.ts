@@ -155,3 +155,42 @@ test("a change of language keeps what was typed in each form", async () => {
     await survives(page, english, chinese);
   }
 });
+
+// It comes last, since it adds a program.
+test("the overview, and a program with every rule, are translated and fit 320 px", async () => {
+  const [{ server }, user, site] = [stage, "2", (await pseudoSite()).url];
+  await server.ok("PUT", "/programs/1", {
+    name: "Γιόγκα",
+    user_access: "write",
+    schedule: { weekdays: ["monday", "friday"] },
+    goal: { amount: 3, unit: "γύροι" },
+    pauses: { days_per_year: 9 },
+    user_edits: true,
+    items: { mat: { label: "Στρώμα" } },
+    rewards: { daily: [5, { points: 5, items: { mat: 1 } }] },
+    boosts: [{ percent: 150, to: "2025-06-30" }],
+  });
+  await server.ok("PUT", `/programs/1/users/${user}/ledger/gift`, { points: 5, items: { mat: 2 } });
+  await server.ok("PUT", `/programs/1/users/${user}/pauses/away`, { from: "2025-06-20", to: "2025-06-22" });
+  const page = await stage.device({ locale: PSEUDO.tag, viewport: { width: 320, height: 800 } });
+  const faults: string[] = [];
+  const check = async (loaded: string) => {
+    await page.locator(loaded).first().waitFor();
+    faults.push(...(await faultsInText(page, NAMES)).map((fault) => `${loaded}: ${fault}`));
+  };
+  await page.goto(`${site}/#token=${await server.tokenFor(user)}`);
+  await check(".overview:not([aria-busy]) ol");
+  await button(page, "Γιόγκα").click();
+  await check("td.paused");
+  for (const [tool, loaded] of [
+    ["Note", "textarea"],
+    ["Pause", "dialog input"],
+  ]) {
+    await button(page, pseudo(tool)).click();
+    await check(loaded);
+    await page.keyboard.press("Escape");
+  }
+  await page.goto(`${site}/#/history`);
+  await check(".ledger .gain");
+  assert.deepEqual(faults, []);
+});

@@ -14,7 +14,8 @@ const phone = () => stage.device({ viewport: { width: 390, height: 800 }, reduce
  * The presses carry their own times, so a slow machine changes nothing.
  */
 async function doubleTap(page: Page, first: Locator, second: Locator): Promise<void> {
-  await first.click({ trial: true });
+  // Hovering waits until a button takes the pointer. A trial click would count as a press, if the page saw it first.
+  await first.hover();
   const box = (await first.boundingBox())!;
   const [x, y, start] = [box.x + box.width / 2, box.y + box.height / 2, Date.now() / 1000];
   const devtools = await page.context().newCDPSession(page);
@@ -30,7 +31,7 @@ async function doubleTap(page: Page, first: Locator, second: Locator): Promise<v
       });
   };
   await press(start);
-  await second.click({ trial: true });
+  await second.hover();
   const other = (await second.boundingBox())!;
   const shift = `${x - other.x - other.width / 2}px ${y - other.y - other.height / 2}px`;
   await second.evaluate((element: any, shift) => {

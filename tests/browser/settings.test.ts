@@ -94,7 +94,8 @@ test("a display name is the way onto the leaderboard, and stays text", async () 
   await stage.live("private", "#####", NOW);
   const page = await stage.visit("leader");
   await goTo(page, "Leaderboard");
-  await see(page, "Nobody is on the board yet.");
+  await see(page, "With 3 days, you would be number 1 here.");
+  assert.equal(await page.getByRole("listitem").count(), 0);
   await page.getByLabel("Display name").fill(name);
   await button(page, "Join the leaderboard").click();
   await see(page, `Others see you as ${name}.`);

@@ -96,7 +96,7 @@ export class Stage {
   async visit(user: string, page?: Page, site = this.server.url): Promise<Page> {
     page ??= await this.device();
     await page.goto(`${site}/#token=${await this.server.tokenFor(user)}`);
-    await page.getByRole("grid").waitFor();
+    await reachCalendar(page);
     return page;
   }
 
@@ -105,7 +105,7 @@ export class Stage {
     await page.goto(this.server.url);
     await button(page, "Get started").click();
     const key = await page.getByRole("group", { name: "Your recovery key" }).innerText();
-    await page.getByRole("grid").waitFor();
+    await reachCalendar(page);
     return { key, user: (await this.server.ok("POST", "/tokens", { recovery_key: key })).user };
   }
 
@@ -132,6 +132,13 @@ export class Stage {
         await this.server.ok("POST", `/programs/${program}/users/${user}/check-ins`, { time_zone: "UTC" });
     }
   }
+}
+
+/** With several programs the page opens on the overview, and this goes on to the one that it last showed. */
+async function reachCalendar(page: Page): Promise<void> {
+  await page.locator("[role=grid], .program ol").filter({ visible: true }).first().waitFor();
+  if (await page.locator(".overview").count()) await page.evaluate("location.hash = '#/program'");
+  await page.getByRole("grid").waitFor();
 }
 
 type Scope = Pick<Page, "getByRole" | "getByText">;

@@ -8,9 +8,13 @@ export function recordRequests(page: Page): Request[] {
   return requests;
 }
 
+export const ICONS_AND_MANIFEST = ["/icon.svg", "/manifest.json", "/icon-192.png"];
+
 /** The replies' bodies, and the files that the browser fetches for itself, out of a page's sight. */
-export async function gzippedBytes(requests: Request[]): Promise<number> {
-  const own = ["/icon.svg", "/manifest.json", "/icon-192.png", "/service-worker.js"];
+export async function gzippedBytes(
+  requests: Request[],
+  own = [...ICONS_AND_MANIFEST, "/service-worker.js"],
+): Promise<number> {
   const urls = requests.map((request) => request.url());
   const unseen = own.map((name) => new URL(name, urls[0]).href).filter((url) => !urls.includes(url));
   // Each is fetched again from here, since Playwright waits without a limit for a reply or its body.

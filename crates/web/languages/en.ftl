@@ -176,16 +176,19 @@ hero-midnight = midnight
 # The $zone of the next message, if it is not the device's. Otherwise $zone is empty.
 hero-zone = { " " }({ $name })
 hero-deadline = Today ends at { $time }{ $zone }, in { $left }.
-hero-nothing-due = Nothing is due today, but it counts if you do it.
+hero-nothing-due = Nothing is due today. Doing it still counts.
 
 ## leaderboard
 
 leaderboard-streak = Streak
+leaderboard-month = Month
 leaderboard-total = Total
 leaderboard-rank-by = Rank by
 leaderboard-unranked = You have joined, and have no place in this ranking yet.
 leaderboard-empty = Nobody is on the board yet.
 leaderboard-as-of = As of { $as_of }
+leaderboard-month-as-of = { $month }, as of { $as_of }
+leaderboard-your-place = With { $value }, you would be number { $rank } here.
 leaderboard-you = You
 
 ## leaders
@@ -259,6 +262,7 @@ notification-add = Check in today to add to your { $streak }-day streak.
 
 ## overview
 
+overview-best = Best streak: { $days }
 overview-late-tap = A check-in came too late
 
 ## prize

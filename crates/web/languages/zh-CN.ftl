@@ -161,11 +161,14 @@ hero-nothing-due = 今天不必签到，签了也照样算。
 ## leaderboard
 
 leaderboard-streak = 连续天数
+leaderboard-month = 本月
 leaderboard-total = 累计天数
 leaderboard-rank-by = 排名依据
 leaderboard-unranked = 你已加入，但在这项排名中还没有名次。
 leaderboard-empty = 榜上还没有人。
 leaderboard-as-of = 更新于 { $as_of }
+leaderboard-month-as-of = { $month }，更新于 { $as_of }
+leaderboard-your-place = 你有 { $value }，加入后将排第 { $rank } 名。
 leaderboard-you = 我
 
 ## leaders
@@ -239,6 +242,7 @@ notification-add = 今天签到，延续连续 { $streak } 天的记录。
 
 ## overview
 
+overview-best = 最长连续 { $days }
 overview-late-tap = 有一次签到未能及时送达
 
 ## prize

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use js_sys::{Array, JSON, Object};
+use js_sys::{Array, JSON, Object, Reflect};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 use wasm_bindgen::prelude::*;
@@ -60,8 +60,20 @@ impl Value {
     /// Names and values in turn.
     #[inline(never)]
     fn fields(self) -> Read<Items> {
-        let object: &Object = self.0.dyn_ref().filter(|_| !self.0.is_array()).ok_or(Mismatch)?;
-        Ok(Items { all: Object::entries(object).flat(1), next: 0 })
+        Ok(Items { all: Object::entries(self.object()?).flat(1), next: 0 })
+    }
+
+    /// A struct's fields in order, and `undefined` for each that is left out. Derived code reads them so in half the
+    /// bytes that it takes to read them by name. It rules out `#[serde(alias)]`, which adds names.
+    #[inline(never)]
+    fn fields_named(self, names: &[&str]) -> Read<Items> {
+        let object = self.object()?;
+        let field = |name: &&str| Reflect::get(object, &JsValue::from_str(name)).unwrap_or_default();
+        Ok(Items { all: names.iter().map(field).collect(), next: 0 })
+    }
+
+    fn object(&self) -> Read<&Object> {
+        self.0.dyn_ref().filter(|_| !self.0.is_array()).ok_or(Mismatch)
     }
 }
 
@@ -101,15 +113,15 @@ impl<'de> de::Deserializer<'de> for Value {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-        if self.0.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+        if self.0.is_null_or_undefined() { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Read<V::Value> {
         visitor.visit_newtype_struct(self)
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Read<V::Value> {
-        self.deserialize_map(visitor)
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, names: &[&str], visitor: V) -> Read<V::Value> {
+        visitor.visit_seq(self.fields_named(names)?)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Read<V::Value> {
@@ -142,7 +154,13 @@ impl<'de> de::SeqAccess<'de> for Items {
     type Error = Mismatch;
 
     fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Read<Option<T::Value>> {
-        self.take().map(|item| seed.deserialize(item)).transpose()
+        let Some(item) = self.take() else { return Ok(None) };
+        // A field that is left out is `None` if it can be, and else gets its default, if it has one.
+        let is_left_out = item.0.is_undefined();
+        match seed.deserialize(item) {
+            Err(Mismatch) if is_left_out => Ok(None),
+            read => read.map(Some),
+        }
     }
 }
 

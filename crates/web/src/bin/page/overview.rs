@@ -51,10 +51,16 @@ fn card(account: Account, Program { program, rules }: &Program, is_loading: bool
 fn last_line(account: Account, snapshot: &Snapshot) -> AnyView {
     let facts = || {
         let mut facts = standing::in_words(&snapshot.summary);
-        facts.extend(standing::goal_in_words(account, snapshot));
-        if account.late_tap(snapshot).is_some() {
-            facts.push(tr!("overview-late-tap"));
+        if let Some(goal) = standing::goal_in_words(account, snapshot) {
+            facts.insert(0, goal);
         }
+        if account.late_tap(snapshot).is_some() {
+            facts = vec![tr!("overview-late-tap")];
+        } else if facts.is_empty() {
+            facts.push(tr!("overview-best", days = format::days(snapshot.summary.streak.longest)));
+        }
+        // More would not fit on one line.
+        facts.truncate(2);
         paragraph("hint", facts.join(" · "))
     };
     outcome::in_words(account, snapshot).unwrap_or_else(facts)

@@ -45,8 +45,10 @@ fn choice(account: Account, time: RwSignal<String>) -> AnyView {
         Err(_) => task.refuse(tr!("reminders-no-time")),
     };
     let is_on = move || {
-        let chosen = account.snapshot().and_then(|snapshot| snapshot.profile.remind_at);
-        account.gets_pushes.get() && chosen.is_some_and(|chosen| chosen != RemindAt::Off)
+        let has_time = |it: &Snapshot| {
+            it.profile.remind_at.map_or(it.rules.reminders.is_some(), |at| at != RemindAt::Off)
+        };
+        account.gets_pushes.get() && account.snapshot().is_some_and(|snapshot| has_time(&snapshot))
     };
     let switch = live(move || {
         let is_on = is_on();

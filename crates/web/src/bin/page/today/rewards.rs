@@ -62,10 +62,15 @@ fn next_reward(next: NextReward) -> AnyView {
 fn balance(snapshot: &Snapshot) -> Option<AnyView> {
     let (rules, summary) = (&snapshot.rules, &snapshot.summary);
     let left = summary.make_ups_left;
-    let note =
-        rules.make_ups.as_ref().filter(|_| snapshot.can_write()).map(|_| tr!("rewards-make-ups-left", left));
-    (rules.rewards.is_some() || note.is_some() || summary.points > 0)
-        .then(|| holding("coin", format::points(summary.points), note.unwrap_or_default(), nothing()))
+    let make_ups = rules.make_ups.as_ref().filter(|_| snapshot.can_write());
+    let note = make_ups.map(|_| tr!("rewards-make-ups-left", left));
+    let has_points =
+        rules.rewards.is_some() || summary.points > 0 || make_ups.is_some_and(|it| it.cost.points > 0);
+    Some(if has_points {
+        holding("coin", format::points(summary.points), note.unwrap_or_default(), nothing())
+    } else {
+        holding("history", note?, String::new(), nothing())
+    })
 }
 
 fn items(snapshot: &Snapshot) -> Option<AnyView> {

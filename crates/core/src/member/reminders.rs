@@ -104,9 +104,10 @@ impl Member {
         let time_zone = settings.time_zone.unwrap_or(&self.clock.time_zone).to_owned();
         // A clock whose days start at that time already knows what daylight saving does to it.
         let alarm = DayClock { time_zone, day_starts_at: time };
-        let last_rung_on = alarm.date_at(self.clock.start_of(date, zone_offset) - 1, zone_offset);
-        let (at, end) = (alarm.start_of(last_rung_on + 1, zone_offset), self.end_of(date, zone_offset));
-        Some((date, if at < end { at } else { end - LAST_CALL_MS }))
+        let (start, end) = (self.clock.start_of(date, zone_offset), self.end_of(date, zone_offset));
+        // Of two in one day, the first is yesterday's, which a change of the clocks has moved.
+        let last = alarm.start_of(alarm.date_at(end - 1, zone_offset), zone_offset);
+        Some((date, if last >= start { last } else { end - LAST_CALL_MS }))
     }
 
     fn next_day_to_remind_of(&self, calendar: &Calendar, remembered_until: Date) -> Option<Date> {

@@ -2,12 +2,17 @@
 
 mod campaigns;
 mod clock;
+mod late;
 mod masks;
 mod model;
+mod pauses;
+mod prizes;
 mod random_histories;
 mod ranks;
+mod reminders;
 mod rewards;
 mod rules;
+mod schedules;
 mod stats;
 mod story;
 mod streaks;

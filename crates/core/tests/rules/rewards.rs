@@ -165,7 +165,7 @@ fn a_rescue_is_offered_only_when_all_of_it_is_possible() {
     let rescue = story.live("###..#").member.rescue(&Rules::daily()).unwrap();
     assert_eq!(
         (rescue.dates, rescue.streak, rescue.cost),
-        (vec![date("2025-09-04"), date("2025-09-05")], 6, 40)
+        (vec![date("2025-09-04"), date("2025-09-05")], 6, 40.into())
     );
     assert_eq!(story.grant(-21).member.rescue(&Rules::daily()), None);
 }

@@ -1,4 +1,4 @@
-use daybit_core::member::perfect_run;
+use daybit_core::member::{Terms, perfect_run};
 use daybit_core::{Refusal, Rules};
 
 use crate::story::{Story, date, rules};

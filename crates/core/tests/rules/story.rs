@@ -1,9 +1,10 @@
 //! What the tests share: real zones, and a user whose days pass on request.
 
-use daybit_core::member::Repair;
+use daybit_core::member::{Repair, Terms};
 use daybit_core::time::DAY_MS;
 use daybit_core::{
-    Date, DateRange, DayClock, DayStatus, Entry, EntryKind, History, Instant, Member, Now, Refusal, Rules,
+    Date, DateRange, DayClock, DayOff, DayStatus, Entry, EntryKind, History, Instant, Member, Now, Refusal,
+    Rules,
 };
 
 pub fn zone_offset(zone: &str, at: Instant) -> i32 {
@@ -127,7 +128,7 @@ impl Story {
     }
 
     pub fn grant(&mut self, points: i64) -> &mut Self {
-        self.member.adjust_points(points, "grant", None, self.at).expect("room for a grant");
+        self.member.adjust(&self.rules, points.into(), 0, "grant", None, self.at).expect("room for a grant");
         self.wait(0)
     }
 
@@ -154,15 +155,44 @@ impl Story {
         self.member.import(&self.rules.calendar(), &history(picture, last), self.at)
     }
 
+    /// The program's rules change now.
+    pub fn change_rules(&mut self, change: impl FnOnce(&mut Rules)) -> &mut Self {
+        let before = self.rules.calendar();
+        change(&mut self.rules);
+        self.member.change_calendar(
+            &before,
+            &self.rules.calendar(),
+            self.member.clock().clone(),
+            now(self.at),
+        );
+        self.wait(0)
+    }
+
+    /// The days from and to, counted from today.
+    pub fn days(&self, from: i32, to: i32) -> DateRange {
+        DateRange::new(self.member.today() + from, self.member.today() + to)
+    }
+
+    /// The kinds of the entries since this was last asked.
+    pub fn news(&mut self) -> Vec<EntryKind> {
+        std::mem::take(&mut self.wait(0).ledger).into_iter().map(|entry| entry.kind).collect()
+    }
+
     pub fn day_ends_at(&self) -> Instant {
         self.member.day_ends_at(zone_offset)
     }
 
-    /// From the first day to today.
+    /// From the first day to today, with - for a rest day and = for a paused one.
     pub fn picture(&self) -> String {
-        let statuses = self.member.history().statuses(DateRange::new(self.first_day, self.member.today()));
-        let mark = |status| MARKS.into_iter().find(|&(_, of)| of == status).map_or('?', |(mark, _)| mark);
-        statuses.into_iter().map(mark).collect()
+        let history = self.member.history();
+        let mark = |date| match history.day_off(date) {
+            Some(DayOff::Rest) => '-',
+            Some(DayOff::Paused) => '=',
+            None => {
+                MARKS.into_iter().find(|&(_, of)| of == history.status(date)).map_or('?', |(mark, _)| mark)
+            }
+        };
+        DateRange::new(self.first_day, self.member.today()).dates().map(mark).collect()
     }
 
     pub fn streak(&self) -> u32 {

@@ -1,4 +1,5 @@
 use daybit_core::member::Repair;
+use daybit_core::member::Terms;
 use daybit_core::time::{HOUR_MS, MINUTE_MS};
 use daybit_core::{EntryKind, Member, Refusal, Rules};
 

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use daybit_api::UserId;
 use daybit_api::backup::{MemberRecord, UserRecord};
+use daybit_api::days::DayDetail;
 use daybit_core::time::MINUTE_MS;
 use daybit_core::{DayStatus, History};
 use daybit_shard::calls::backup::{Position, ReadPage, ShardPage};
-use daybit_shard::calls::imports::Import;
+use daybit_shard::calls::imports::{Import, Imported};
 use daybit_shard::calls::restore::{Restore, Withdraw};
 use daybit_shard::published::PublishMode::Always;
 use fastrand::Rng;
@@ -46,11 +47,13 @@ fn fuzz_backups_hold_each_user_as_they_were_when_their_record_began() {
         target.now = source.now;
 
         let (mut expected, mut next) = (BTreeMap::new(), Some(Position::default()));
+        let mut spanning = Vec::new();
         while let Some(from) = next {
             let then = whole(&source);
             let page = source.call(ReadPage { from, room: random.usize(1..3000) });
             withdrawn += page.withdrawn.iter().filter_map(|it| expected.remove(&it.user)).count();
             for UserRecord { user, account, .. } in &page.users {
+                spanning.extend(account.is_none().then(|| user.clone()));
                 continued += usize::from(account.is_none());
                 expected.extend(account.is_some().then(|| (user.clone(), then[user].clone())));
             }
@@ -70,6 +73,12 @@ fn fuzz_backups_hold_each_user_as_they_were_when_their_record_began() {
             record
                 .programs
                 .retain(|it| expected[user].programs.iter().any(|then| then.program == it.program));
+        }
+        // Amounts and notes are as of the page that holds them.
+        for record in
+            restored.values_mut().chain(expected.values_mut()).filter(|it| spanning.contains(&it.user))
+        {
+            record.programs.iter_mut().for_each(|member| member.days.clear());
         }
         assert_eq!(restored, expected);
     }
@@ -103,4 +112,21 @@ fn a_user_whose_states_alone_fill_several_pages_is_backed_up_in_pages_that_a_res
     }
     assert!(bytes.iter().sum::<usize>() > 5_000_000 && bytes.iter().all(|&it| it < 4_500_000), "{bytes:?}");
     assert!(whole(&target) == whole(&source));
+}
+
+#[test]
+fn years_of_notes_come_in_pages_and_restore_whole() {
+    let [source, target] = [Always; 2].map(Rig::new);
+    let day =
+        |ago| DayDetail { date: source.now.utc_date() - ago, amount: Some(2), note: Some("记".repeat(500)) };
+    let imported = Imported { details: (0..900).rev().map(day).collect(), ..Imported::default() };
+    source.call(Import { actor: None, program: parse("daily"), users: vec![(parse("ann"), imported)] });
+    let (mut next, mut pages) = (Some(Position::default()), 0);
+    while let Some(from) = next {
+        let page = source.call(ReadPage { from, room: 100_000 });
+        restore(&target, &page);
+        (next, pages) = (page.next, pages + 1);
+    }
+    assert!(pages >= 5 && whole(&source)[&parse("ann")].programs[0].days.len() == 900);
+    assert_eq!(whole(&target), whole(&source));
 }

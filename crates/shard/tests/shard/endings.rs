@@ -1,10 +1,12 @@
 use daybit_core::time::MINUTE_MS;
 use daybit_shard::calls::badges::{HideBadge, ShowBadge};
+use daybit_shard::calls::days::WriteNote;
 use daybit_shard::calls::users::{Delete, Revoke};
 use daybit_shard::epoch_family;
 use daybit_shard::published::PublishMode::{self, Always, OnDemand};
 
-use crate::rig::{Rig, backend, daily};
+use crate::events::{feed, told};
+use crate::rig::{Rig, backend, daily, parse};
 
 const ANN: &str = "masks/daily/ann";
 
@@ -38,6 +40,7 @@ fn an_ending_is_reported_for_as_long_as_kv_refuses_it() {
         rig.kv_refuses = None;
         rig.wait_ms(30 * MINUTE_MS);
         assert!(rig.copy(ANN).is_none_or(|copy| copy.revision > revision));
+        rig.report.wake_at = None;
         assert_eq!((&rig.report, rig.sqlite.count("endings")), (&Default::default(), 0));
     }
 }
@@ -74,9 +77,11 @@ fn too_many_endings_to_name_end_every_older_copy() {
 fn nothing_of_a_deleted_user_is_left() {
     let (mut rig, _) = published(Always);
     rig.grant(daily("ann"), "gift", 5);
+    rig.call(WriteNote { who: daily("ann"), date: parse("2025-06-01"), note: Some("A secret".to_owned()) });
     rig.call(Delete(backend("ann")));
     rig.wait_ms(11 * MINUTE_MS);
-    for table in ["users", "members", "journal", "receipts", "endings"] {
+    assert_eq!(told(&feed(&rig)), ["user.deleted"]);
+    for table in ["users", "members", "journal WHERE member >> 32", "receipts", "days", "endings"] {
         assert_eq!(rig.sqlite.count(table), 0, "{table}");
     }
     assert_eq!((rig.kv.len(), rig.next_alarm()), (0, None));

@@ -1,5 +1,6 @@
 use daybit_api::check_ins::Adjustment;
 use daybit_core::EntryKind;
+use daybit_core::time::DAY_MS;
 use daybit_shard::calls::check_ins::CheckIn;
 use daybit_shard::calls::ledger::{Adjust, LedgerRange, ReadLedger};
 use daybit_shard::published::PublishMode::Always;
@@ -23,7 +24,7 @@ fn pages_of_any_size_give_each_entry_once_as_it_was_made() {
             rig.call(Adjust { who: daily("ann"), id: parse(&format!("gift-{day}")), adjustment }).entry,
         );
         rig.check_in(daily("bob"));
-        rig.wait_days(if day % 9 == 8 && day < 30 { 3 } else { 1 });
+        rig.now = rig.now + DAY_MS * if day % 9 == 8 && day < 30 { 3 } else { 1 };
     }
     made.reverse();
     assert!(

@@ -142,6 +142,7 @@ fn on_demand_a_daily_user_costs_one_write_a_month_and_two_with_the_page() {
 fn on_demand_a_copy_that_was_found_behind_is_kept_current_for_an_hour() {
     let mut rig = Rig::new(OnDemand);
     rig.check_in(daily("ann"));
+    rig.wait_ms(1000);
     assert_eq!(rig.next_alarm(), Some(parse("2025-07-01T11:00:00Z")));
     assert!(!read(&rig, 0, None) && !read(&rig, 0, None));
     rig.wait_ms(1000);

@@ -1,22 +1,29 @@
-//! Random calls, among lost memory, killed transactions, stray alarms and KV's outages. Statistics, leaderboards and
-//! KV must then say what the members themselves do, and the members what those of an undisturbed shard do.
+//! Random calls, among lost memory, killed transactions, stray alarms and KV's outages. Statistics, leaderboards, KV,
+//! the feed and a webhook must then say what the members themselves do, and the members what those of an undisturbed shard do.
 
 use daybit_api::check_ins::Adjustment;
+use daybit_api::events::EventData;
 use daybit_api::stats::Ranking;
 use daybit_core::member::Repair;
 use daybit_core::time::MINUTE_MS;
 use daybit_core::{DateRange, DayStatus, History};
 use daybit_shard::Error;
 use daybit_shard::calls::badges::{HideBadge, ShowBadge};
-use daybit_shard::calls::check_ins::{Action, Change, CheckIn, MakeUp};
+use daybit_shard::calls::check_ins::{Action, AddActivity, Change, CheckIn, MakeUp};
+use daybit_shard::calls::days::WriteNote;
 use daybit_shard::calls::imports::Import;
 use daybit_shard::calls::ledger::Adjust;
+use daybit_shard::calls::pauses::{EndPause, Pause};
 use daybit_shard::calls::stats::{CountDays, FindLeaders};
 use daybit_shard::calls::users::{ChangeSettings, Delete, Revoke};
+use daybit_shard::calls::webhooks::SendAgain;
+use daybit_shard::definitions::EventFilter;
 use daybit_shard::published::PublishMode::{Always, OnDemand};
 use fastrand::Rng;
 
-use crate::rig::{Rig, backend, json, member_of, parse};
+use crate::events::{feed, feed_from};
+use crate::rig::{Rig, backend, json, member_of, only_days, parse};
+use crate::webhooks::{add_webhook, got};
 
 const USERS: [&str; 4] = ["ann", "bob", "cy", "di"];
 const PROGRAMS: [&str; 2] = ["daily", "other"];
@@ -26,7 +33,25 @@ pub fn random_call(rig: &Rig, mut random: Rng) -> Result<(), Error> {
     let (subject, program) = (backend(USERS[random.usize(..4)]), PROGRAMS[random.usize(..2)]);
     let (who, date) = (member_of(program, subject.clone()), rig.now.utc_date() - random.i32(0..6));
     let id = parse(&random.u8(..20).to_string());
-    match random.u8(..32) {
+    match random.u8(..40) {
+        32..35 => {
+            let (check_in, at) = (
+                CheckIn { who, date: None, time_zone: None, pay: true },
+                rig.now - random.i64(0..4000) * MINUTE_MS,
+            );
+            rig.try_call(AddActivity { check_in, id, amount: 1, at: Some(at) }).map(drop)
+        }
+        35 => rig
+            .try_call(Pause { who, id, days: DateRange::new(date, date + random.i32(0..6)), note: None })
+            .map(drop),
+        36 => rig.try_call(EndPause { who, id }).map(drop),
+        37 | 38 => rig
+            .try_call(WriteNote { who, date, note: (random.u8(..4) > 0).then(|| id.to_string()) })
+            .map(drop),
+        39 => {
+            let patch = json(&format!(r#"{{"remind_at": "{:02}:30"}}"#, random.u8(..24)));
+            rig.try_call(ChangeSettings { subject, patch }).map(drop)
+        }
         0..16 => rig.try_call(CheckIn { who, date: None, time_zone: None, pay: true }).map(drop),
         16..18 => rig.try_call(MakeUp { who, date }).map(drop),
         18 => rig.try_call(Change { who, action: Action::Undo(date) }).map(drop),
@@ -36,7 +61,7 @@ pub fn random_call(rig: &Rig, mut random: Rng) -> Result<(), Error> {
             .try_call(Adjust {
                 who,
                 id,
-                adjustment: Adjustment { points: Some(100), note: None, ..Adjustment::default() },
+                adjustment: Adjustment { points: Some(100), ..Adjustment::default() },
             })
             .map(drop),
         24 => rig.try_call(ShowBadge { who, secret: random.u64(..).to_string() }).map(drop),
@@ -53,7 +78,7 @@ pub fn random_call(rig: &Rig, mut random: Rng) -> Result<(), Error> {
             rig.try_call(Import {
                 actor: None,
                 program: who.program,
-                users: vec![(subject.user, crate::rig::only_days(days))],
+                users: vec![(subject.user, only_days(days))],
             })
             .map(drop)
         }
@@ -62,10 +87,14 @@ pub fn random_call(rig: &Rig, mut random: Rng) -> Result<(), Error> {
 
 fn random_rules(rig: &Rig, random: &mut Rng) -> String {
     let (zone, ends_on) = (ZONES[random.usize(..4)], rig.now.utc_date() + random.i32(-2..30));
+    let schedule = ["null", r#"{"per_week": 3}"#, r#"{"weekdays": ["monday", "friday"]}"#][random.usize(..3)];
+    let paused = rig.now.utc_date() + random.i32(-9..3);
     format!(
         r#"{{"time_zone": "{zone}", "user_time_zones": {}, "ends_on": "{ends_on}", "rewards": {{"daily": [1, 2]}},
-        "freezes": {{"max_held": 2, "cost": 50}}}}"#,
-        random.bool()
+        "freezes": {{"max_held": 2, "cost": 50}}, "late_hours": 48, "schedule": {schedule},
+        "paused": {{"outage": {{"from": "{paused}", "to": "{}"}}}}}}"#,
+        random.bool(),
+        paused + 2
     )
 }
 
@@ -100,6 +129,8 @@ fn fuzz_calls_give_the_same_whatever_happens_around_them() {
         println!("seed {seed}");
         let mut random = Rng::with_seed(seed);
         let (mut rig, mut calm) = (Rig::new([Always, OnDemand][seed as usize % 2]), Rig::new(Always));
+        add_webhook(&mut rig, "shop", EventFilter::default());
+        let (mut followed, mut cursor) = (Vec::new(), 0);
         for step in 0..300 {
             if step % 40 == 0 {
                 let rules = random_rules(&rig, &mut random);
@@ -112,6 +143,12 @@ fn fuzz_calls_give_the_same_whatever_happens_around_them() {
                 3 => assert_derived_from_members(&rig, PROGRAMS[random.usize(..2)]),
                 4..8 => rig.wait_ms(random.i64(0..3000)),
                 8..12 => rig.now = rig.now + random.i64(0..900) * MINUTE_MS,
+                12 => rig.receiver_refuses = if random.bool() { |_, _| true } else { |_, _| false },
+                13 => {
+                    let (events, next) = feed_from(&rig, cursor, &EventFilter::default(), random.usize(1..5));
+                    followed.extend(events);
+                    cursor = next;
+                }
                 _ => {}
             }
             calm.now = rig.now;
@@ -126,6 +163,7 @@ fn fuzz_calls_give_the_same_whatever_happens_around_them() {
         }
 
         rig.kv_refuses = None;
+        rig.receiver_refuses = |_, _| false;
         for program in PROGRAMS {
             assert_derived_from_members(&rig, program);
             for who in USERS.map(|user| member_of(program, backend(user))) {
@@ -139,6 +177,28 @@ fn fuzz_calls_give_the_same_whatever_happens_around_them() {
             }
         }
         let members = PROGRAMS.map(|program| USERS.map(|user| member_of(program, backend(user)))).concat();
+        // By then every streak has ended.
+        rig.call(SendAgain { webhook: parse("shop"), event: None });
+        rig.wait_days(60);
+        let all = feed(&rig);
+        followed.extend(feed_from(&rig, cursor, &EventFilter::default(), 3).0);
+        // Those of a deleted user are gone from the feed by now.
+        followed.retain(|event| all.contains(event));
+        assert_eq!(followed, all);
+        let delivered = got(&rig, "shop");
+        assert!(all.iter().all(|event| delivered.contains(event)));
+        for who in &members {
+            let is_theirs = |data: &EventData| {
+                data.user.as_ref() == Some(&who.subject.user) && data.program.as_ref() == Some(&who.program)
+            };
+            let (mut entries, mut balance) = (Vec::new(), 0);
+            for data in all.iter().map(|event| event.data.clone()).filter(is_theirs) {
+                balance += data.entries.iter().map(|entry| entry.points).sum::<i64>();
+                assert_eq!(data.points, Some(balance));
+                entries.splice(..0, data.entries.into_iter().rev());
+            }
+            assert_eq!(entries, rig.ledger(who.clone()));
+        }
         let expected =
             Vec::from_iter(members.into_iter().map(|who| (rig.summary(who.clone()), rig.history(who))));
         rig.wait_days(32);
@@ -151,6 +211,9 @@ fn fuzz_calls_give_the_same_whatever_happens_around_them() {
             keys += 1 + usize::from(summary.badge.is_some());
         }
         assert_eq!((rig.kv.len(), rig.next_alarm()), (keys, None));
-        assert_eq!(rig.sqlite.count("journal WHERE entries IS NULL") + rig.sqlite.count("endings"), 0);
+        assert_eq!(
+            rig.sqlite.count("journal WHERE entries IS NULL AND types = 0") + rig.sqlite.count("endings"),
+            0
+        );
     }
 }

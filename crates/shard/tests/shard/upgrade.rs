@@ -62,8 +62,10 @@ fn every_entry_is_moved_and_the_tables_are_those_of_a_new_shard() {
     let (members, entries) = (rig.sqlite.count("members"), rig.sqlite.count("ledger"));
     rig.wait_ms(0);
     assert_eq!(rig.sqlite.count("members"), members);
-    let caught_up = 2; // One member had yet to learn of a change of zone, and of the day that it cut short.
+    // One member had yet to learn of a change of zone and of the day that it cut short, and two days had ended unseen.
+    let caught_up = 4;
     assert_eq!(rig.sqlite.count("journal, json_each(entries) WHERE types = 0"), entries + caught_up);
+    assert_eq!(crate::events::feed(&rig), []);
 
     let columns = |rig: &Rig| -> String {
         let query = "SELECT group_concat(concat_ws(' ', it.name, field.name, field.type, field.\"notnull\", field.dflt_value)
@@ -79,7 +81,7 @@ fn only_what_kv_lacks_costs_a_write() {
     let mut rig = format_1();
     let most = rig.sqlite.count("outbox") + 2 * rig.sqlite.count("members WHERE badge IS NOT NULL") + 1;
     assert!(rig.call(ReadHealth).0.pending > 0);
-    rig.wait_days(1);
+    rig.wait_ms(60 * 60_000);
     assert!((1..=most as usize).contains(&rig.kv_writes.len()), "{:?}", rig.kv_writes);
     assert_eq!(rig.call(ReadHealth).0.pending, 0);
 }

@@ -1,10 +1,13 @@
 //! The rules as docs/rules.md words them: a map of dates, walked a day at a time, with no bits.
 
+mod days_off;
+mod prizes;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use daybit_core::rules::Thresholds;
+use daybit_core::rules::Schedule;
 use daybit_core::time::{DAY_MS, HOUR_MS, MINUTE_MS};
-use daybit_core::{Date, DateRange, DayClock, DayStatus, Instant, Rules, Streak};
+use daybit_core::{Date, DateRange, DayClock, DayOff, DayStatus, Instant, Prize, Rules, Streak};
 
 use crate::story::{now, zone_offset};
 
@@ -20,12 +23,20 @@ pub fn naive_streaks(days: &Days) -> Vec<Streak> {
     runs.filter(|streak| streak.length > 0).collect()
 }
 
+#[derive(Clone)]
 pub struct Model {
     pub rules: Rules,
     pub days: Days,
     pub today: Date,
     pub points: i64,
+    pub items: BTreeMap<String, i64>,
     pub freezes: u32,
+    pub tags: Vec<String>,
+    pub days_off: BTreeMap<Date, DayOff>,
+    pauses: Vec<DateRange>,
+    /// Each earlier one, with the day on which the next began.
+    schedules: Vec<(Date, Option<Schedule>)>,
+    frozen: BTreeSet<Date>,
     clock: DayClock,
     /// The clocks that today has had for an hour or for a check-in, before the present one.
     left_today: Vec<DayClock>,
@@ -36,17 +47,19 @@ pub struct Model {
     changed_at: Option<Instant>,
     check_ins: Vec<(Date, Instant)>,
     travel_days: Vec<Date>,
-    ever_done: BTreeSet<Date>,
-    paid: BTreeSet<String>,
-    /// The day that was repaired, the index of the figure, and the threshold.
+    undone: BTreeSet<Date>,
+    /// The day that reached a threshold, the index of the figure, and the threshold.
+    paid: Vec<(Date, usize, u32)>,
+    /// The same for those that a repair or a pause reached.
     owed: Vec<(Date, usize, u32)>,
     make_ups_asked_on: Vec<Date>,
 }
 
 impl Model {
     pub fn new(rules: Rules, clock: DayClock, at: Instant) -> Self {
-        let (days, points, freezes, ever_done, paid, owed, make_ups_asked_on) = Default::default();
+        let (days, points, freezes, undone, paid, owed, make_ups_asked_on) = Default::default();
         let (left_today, changed_at, check_ins, travel_days) = Default::default();
+        let (items, tags, days_off, pauses, schedules, frozen) = Default::default();
         let today = clock.today(now(at));
         let today_began = clock.start_of(today, zone_offset);
         Self {
@@ -62,7 +75,13 @@ impl Model {
             changed_at,
             check_ins,
             travel_days,
-            ever_done,
+            undone,
+            items,
+            tags,
+            days_off,
+            pauses,
+            schedules,
+            frozen,
             paid,
             owed,
             make_ups_asked_on,
@@ -128,11 +147,20 @@ impl Model {
         }
         if !self.is_done(day) {
             self.days.insert(day, DayStatus::CheckedIn);
+            self.days_off.remove(&day);
+            self.bridge(DateRange::new(day, self.today));
+        }
+    }
+
+    pub fn change_schedule(&mut self, schedule: Option<Schedule>) {
+        let old = std::mem::replace(&mut self.rules.schedule, schedule);
+        if !self.days.is_empty() && old != self.rules.schedule {
+            self.schedules.push((self.today, old));
         }
     }
 
     /// `None` is a refusal.
-    pub fn check_in(&mut self, at: Instant) -> Option<bool> {
+    pub fn check_in(&mut self, pay: bool, at: Instant) -> Option<bool> {
         if self.is_done(self.today) {
             return Some(false);
         }
@@ -140,13 +168,7 @@ impl Model {
         self.check_ins.retain(|&(date, _)| date != self.today);
         self.check_ins.push((self.today, at));
         self.changed_at = None;
-        self.complete(self.today, DayStatus::CheckedIn);
-        for (day, index, days) in std::mem::take(&mut self.owed) {
-            let (name, value) = &self.figures(day)[index];
-            if days <= *value && self.paid.insert(format!("{name} {days}")) {
-                self.points += self.thresholds()[index][&days];
-            }
-        }
+        self.complete(self.today, DayStatus::CheckedIn, pay);
         Some(true)
     }
 
@@ -154,10 +176,12 @@ impl Model {
         if day >= self.today || self.is_done(day) {
             return (day < self.today && status.is_done()).then_some(());
         }
-        let before = self.figures(day);
-        self.days.insert(day, status);
-        let crossed = self.crossed(&before, day);
-        self.owed.extend(crossed.into_iter().map(|(index, days)| (day, index, days)));
+        let before = self.clone();
+        if self.days.insert(day, status) != Some(status) {
+            self.days_off.remove(&day);
+            self.bridge(DateRange::new(day, day));
+        }
+        self.owed.extend(self.crossed(&before, day));
         Some(())
     }
 
@@ -166,32 +190,33 @@ impl Model {
         if self.is_done(day) {
             return Some(false);
         }
-        let rules = self.rules.make_ups?;
+        let rules = self.rules.make_ups.clone()?;
         let used = self.make_ups_asked_on.iter().filter(|asked| asked.month() == self.today.month()).count();
         let in_window = (1..=rules.within_days as i32).contains(&(self.today - day));
-        if !in_window || !self.is_open(day) || used >= rules.per_month as usize || self.points < rules.cost {
-            return None;
-        }
-        self.points -= rules.cost;
+        (in_window && self.is_open(day) && used < rules.per_month as usize).then_some(())?;
+        self.spend(&rules.cost)?;
         self.make_ups_asked_on.push(self.today);
-        self.complete(day, DayStatus::MadeUp);
+        self.complete(day, DayStatus::MadeUp, true);
         Some(true)
     }
 
     pub fn undo(&mut self, day: Date) {
+        self.days_off.remove(&day);
+        self.frozen.remove(&day);
         if self.days.remove(&day).is_some_and(DayStatus::is_done) {
-            self.ever_done.insert(day);
+            self.undone.insert(day);
+            self.bridge(DateRange::new(day, day));
         }
     }
 
     pub fn buy_freeze(&mut self) -> Option<()> {
         self.rules.ends_on.is_none_or(|end| self.today <= end).then_some(())?;
-        let cost = self.rules.freezes.filter(|rules| self.freezes < rules.max_held)?.cost?;
-        self.spend(cost).map(|()| self.freezes += 1)
+        let cost = self.rules.freezes.clone().filter(|rules| self.freezes < rules.max_held)?.cost?;
+        self.spend(&cost).map(|()| self.freezes += 1)
     }
 
-    pub fn spend(&mut self, points: i64) -> Option<()> {
-        (points <= self.points).then(|| self.points -= points)
+    pub fn spend(&mut self, cost: &Prize) -> Option<()> {
+        self.can_pay(cost).then(|| self.receive(cost, -1))
     }
 
     fn start_of(&self, day: Date) -> Instant {
@@ -205,12 +230,17 @@ impl Model {
 
     fn next_day(&mut self, cut_short: bool, at: Instant) {
         let day = self.today;
-        if !self.days.contains_key(&day) && self.is_open(day) && self.current_streak() > 0 {
+        if !self.excuse_if_off(day)
+            && !self.days.contains_key(&day)
+            && self.is_open(day)
+            && self.current_streak() > 0
+        {
             if cut_short && self.travel_can_excuse(day, 1) {
                 self.travel_days.push(day);
                 self.days.insert(day, DayStatus::Excused);
             } else if self.freezes > 0 {
                 self.freezes -= 1;
+                self.frozen.insert(day);
                 self.days.insert(day, DayStatus::Excused);
             }
         }
@@ -231,8 +261,10 @@ impl Model {
         let all_missed = missed.iter().all(|&day| self.is_open(day) && !self.days.contains_key(&day));
         if on_the_way && all_missed && self.travel_can_excuse(last.end + 1, missed.len()) {
             for day in missed {
-                self.travel_days.push(day);
-                self.repair(day, DayStatus::Excused);
+                if !self.days.contains_key(&day) {
+                    self.travel_days.push(day);
+                    self.repair(day, DayStatus::Excused);
+                }
             }
         }
     }
@@ -243,58 +275,5 @@ impl Model {
 
     fn is_done(&self, day: Date) -> bool {
         self.days.get(&day).is_some_and(|status| status.is_done())
-    }
-
-    /// Each figure, under a name that is the same for as long as its thresholds pay only once.
-    fn figures(&self, day: Date) -> [(String, u32); 4] {
-        let done_in = |range: DateRange| range.dates().filter(|&day| self.is_done(day)).count() as u32;
-        let week = DateRange::week_of(day, self.rules.week_starts_on);
-        [
-            ("streak".to_owned(), naive_streaks(&self.days).iter().map(|it| it.length).max().unwrap_or(0)),
-            (format!("week {}", week.from), done_in(week)),
-            (format!("month {}", day.month()), done_in(day.month().range())),
-            ("total".to_owned(), self.days.values().filter(|status| status.is_done()).count() as u32),
-        ]
-    }
-
-    fn thresholds(&self) -> [Thresholds; 4] {
-        let rewards = self.rules.rewards.clone().unwrap_or_default();
-        [rewards.streak, rewards.week_total, rewards.month_total, rewards.total]
-    }
-
-    /// The thresholds that the figures have reached since `before`, each with its figure's index.
-    fn crossed(&self, before: &[(String, u32); 4], day: Date) -> Vec<(usize, u32)> {
-        let after = self.figures(day);
-        let all = self.thresholds().into_iter().enumerate();
-        let all = all.flat_map(|(index, thresholds)| thresholds.into_keys().map(move |days| (index, days)));
-        all.filter(|&(index, days)| before[index].1 < days && days <= after[index].1).collect()
-    }
-
-    fn worth_of_all_streaks(&self, worth: impl Fn(u32) -> i64) -> i64 {
-        naive_streaks(&self.days).iter().map(|streak| worth(streak.length)).sum()
-    }
-
-    fn complete(&mut self, day: Date, status: DayStatus) {
-        let (rewards, freezes) = (self.rules.rewards.clone().unwrap_or_default(), self.rules.freezes);
-        let cycle = |length| rewards.daily.iter().cycle().take(length as usize).sum();
-        let multiples =
-            |length| freezes.and_then(|it| it.earn_every).map_or(0, |every| i64::from(length / every));
-        let measure = |model: &Self| {
-            (model.figures(day), model.worth_of_all_streaks(cycle), model.worth_of_all_streaks(multiples))
-        };
-        let before = measure(self);
-        self.days.insert(day, status);
-        let after = measure(self);
-
-        if self.ever_done.insert(day) {
-            self.points += (after.1 - before.1).max(0);
-            self.freezes +=
-                u32::from(after.2 > before.2 && freezes.is_some_and(|it| self.freezes < it.max_held));
-        }
-        for (index, days) in self.crossed(&before.0, day) {
-            if self.paid.insert(format!("{} {days}", before.0[index].0)) {
-                self.points += self.thresholds()[index][&days];
-            }
-        }
     }
 }

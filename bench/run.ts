@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from "node:os";
 import * as batches from "./batches.ts";
 import { cost } from "./cost.ts";
+import * as events from "./events.ts";
 import * as history from "./history.ts";
 import * as command from "./import.ts";
 import * as memory from "./memory.ts";
@@ -29,6 +30,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   server: server.run,
   history: history.run,
   scale: scale.run,
+  events: events.run,
   memory: memory.run,
   import: command.run,
   "page-load": page.run,

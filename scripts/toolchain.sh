@@ -83,7 +83,7 @@ provide_packages() {
   stamp=$root/node_modules/.installed-$(checksum "$root/package-lock.json")
   if [[ ! -e $stamp ]]; then
     say "installing wrangler and the other npm packages"
-    (cd "$root" && npm ci --no-audit --no-fund --loglevel=error >&2)
+    (cd "$root" && npm ci --prefer-offline --no-audit --no-fund --loglevel=error >&2)
     touch "$stamp"
   fi
   export PATH=$root/node_modules/.bin:$PATH

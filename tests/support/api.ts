@@ -68,6 +68,22 @@ export async function wholeLedger(server: Server, route: string, limit = 1000): 
   }
 }
 
+/** The feed's events from a cursor on, and the cursor that follows them. */
+export async function readFeed(
+  server: Server,
+  params: Record<string, string> = {},
+  token?: string,
+): Promise<{ events: any[]; cursor: string }> {
+  const [events, query] = [[], new URLSearchParams({ limit: "1000", ...params })];
+  for (;;) {
+    const page = await server.ok("GET", `/events?${query}`, undefined, token);
+    assert.ok(page.events.length <= Number(query.get("limit")));
+    events.push(...page.events);
+    query.set("cursor", page.next_cursor);
+    if (!page.has_more) return { events, cursor: page.next_cursor };
+  }
+}
+
 export async function backupPages(server: Server): Promise<any[]> {
   const pages = [await server.ok("GET", "/backup")];
   while (pages.at(-1).next_cursor)

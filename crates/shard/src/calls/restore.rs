@@ -105,8 +105,9 @@ fn keep_newer_badges(
             continue;
         }
         let (badge, changed_at) = stored.map(|it| (it.badge, it.badge_changed_at)).unwrap_or_default();
-        if record.badge_changed_at <= Some(changed_at.unwrap_or(existing.created_at)) && record.badge != badge
-        {
+        let is_newer_here =
+            record.badge_changed_at.unwrap_or(created_at) <= changed_at.unwrap_or(existing.created_at);
+        if is_newer_here && record.badge != badge {
             (record.badge, record.badge_changed_at) = (badge, changed_at.or(Some(existing.created_at)));
         }
     }

@@ -5,6 +5,7 @@ use daybit_api::webhooks::{Attempt, FailedEvent, WebhookStatus};
 use daybit_core::Instant;
 use daybit_core::time::{HOUR_MS, MINUTE_MS};
 
+use super::events::PLACES;
 use super::{Placed, Transaction, Webhook};
 use crate::Result;
 use crate::jobs::Job;
@@ -126,9 +127,13 @@ impl Transaction<'_> {
         self.schedule(Job::Webhook(slot), self.now.instant).map(|()| count)
     }
 
+    /// After the user's events have been erased. The deletion of an earlier user with their id is still told.
     pub(super) fn forget_deliveries_to(&self, user: &UserId) -> Result<()> {
-        let delete = "DELETE FROM deliveries WHERE webhook = ? AND user = ?";
-        self.webhooks().try_for_each(|webhook| self.db.run(delete, (webhook.slot, user)))
+        let delete = format!(
+            "DELETE FROM deliveries WHERE webhook = ? AND user = ?
+             AND NOT EXISTS (SELECT 1 FROM journal WHERE id = position / {PLACES} AND types)"
+        );
+        self.webhooks().try_for_each(|webhook| self.db.run(&delete, (webhook.slot, user)))
     }
 
     pub(crate) fn webhook_status(&self, Webhook { slot, endpoint, .. }: &Webhook) -> Result<WebhookStatus> {

@@ -35,7 +35,14 @@ fn a_pause_after_an_outage_mends_each_streak_whoever_looks_and_leaves_the_lapsed
     );
     assert_eq!(rig.kv_writes[writes..], ["masks/daily/looks", "masks/daily/ann"]);
     assert_eq!(rig.copy("masks/daily/ann").unwrap().months.current_streak(parse("2025-06-11")), 7);
-    let leaders = rig.call(FindLeaders { program: parse("daily"), by: Ranking::Streak, named_only: false });
+    let leaders = rig
+        .call(FindLeaders {
+            program: parse("daily"),
+            by: Ranking::Streak,
+            named_only: false,
+            with_counts: false,
+        })
+        .leaders;
     assert_eq!(leaders.iter().map(|leader| leader.value).sum::<i64>(), 8);
 }
 

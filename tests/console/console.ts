@@ -7,6 +7,29 @@ import { button, settlesAt, type Stage } from "../support/browser.ts";
 export const TODAY = "2025-06-18";
 export const NOW = `${TODAY}T12:00:00Z`;
 
+/** The rules that the form shows only for a program that has them. */
+export const EVERY_ADDED_RULE = {
+  schedule: { weekdays: ["friday", "monday", "wednesday"] },
+  goal: { amount: 3, unit: "lessons" },
+  late_hours: 12,
+  reminders: { at: "20:15" },
+  pauses: { days_per_year: 10 },
+  user_edits: true,
+  items: { "coupon-5": { label: "$5 coupon" }, card: { label: "Make-up card" } },
+  rewards: {
+    daily: [5, 10, { points: 20, items: { "coupon-5": 1 } }],
+    cycle_by: "week",
+    streak: { 7: { points: 50, items: { card: 2, "coupon-5": 1 } } },
+    streak_repeats: true,
+  },
+  boosts: [
+    { percent: 200, from: "2025-06-20", to: "2025-06-22" },
+    { percent: 150, tag: "vip" },
+  ],
+  make_ups: { within_days: 7, per_month: 3, cost: { items: { card: 1 } } },
+  freezes: { max_held: 2, cost: { points: 10, items: { "coupon-5": 1 } } },
+};
+
 export async function signIn(page: Page, key: string): Promise<void> {
   await page.locator("input[type=password]").fill(key);
   await page.keyboard.press("Enter");

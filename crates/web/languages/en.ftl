@@ -442,6 +442,73 @@ console-access-read = Only look
 console-access-none = Not see it
 console-access-hint = That limits a user's own token. The API key can always read and write.
 
+## console-events
+
+console-events-all-types = All types
+console-events-type = Type
+console-events-live = Live
+console-events-held = On hold
+console-events-hold = Hold
+console-events-go-on = Go on
+console-events-waiting = Waiting for events. They appear here within seconds.
+console-events-hint = The last { $most } at most, newest first. Choose one to see its JSON.
+console-events-skipped = Events came faster than this view reads, so it left some out. The feed has them all.
+console-events-streak = streak of { $days }
+console-events-open-user = Open this user
+
+## console-extras
+
+console-extras-add = Add a rule
+console-extras-all-added = This program has every rule.
+console-extras-remove = Remove the rule: { $rule }
+console-extras-schedule = Schedule
+console-extras-schedule-hint = Only some days are due. A rest day breaks no streak.
+console-extras-due = Due
+console-extras-on-weekdays = On fixed weekdays
+console-extras-some-days = On any days of the week
+console-extras-days-a-week = Days a week
+console-extras-goal = Goal
+console-extras-goal-hint = A day is done once its activities add up to an amount.
+console-extras-goal-amount = Amount a day
+console-extras-goal-unit = Unit, if any
+console-extras-goal-unit-example = lessons
+console-extras-goal-by-users = Users can add to their own amount. To leave that to your backend, let them only look.
+console-extras-goal-by-backend = Users may only look, so your backend sends the activities.
+console-extras-late = Late events
+console-extras-late-hint = An activity that your backend sends after its day has ended still counts.
+console-extras-late-hours = Hours after the day's end
+console-extras-reminders = Reminders
+console-extras-reminders-hint = Users with a streak are reminded while today is not done. Each can choose another time.
+console-extras-remind-at = Time, on each user's clock
+console-extras-pauses = Users' own pauses
+console-extras-pauses-hint = Users can take days off without losing their streak.
+console-extras-pause-days = Days a year
+console-extras-user-edits = Undo and notes
+console-extras-user-edits-hint = Users can undo today's check-in, and write notes on their days.
+console-extras-items = Items
+console-extras-items-hint = Coupons, make-up cards and the like, as prizes and costs.
+console-extras-items-how = The gift button beside a prize or a cost puts an item in it. An item that you remove leaves them all.
+console-extras-item = Item { $number }
+console-extras-item-label = What users see
+console-extras-item-label-example = $5 coupon
+console-extras-new-item = New item
+console-extras-counting = Cycle and repeats
+console-extras-counting-hint = Which days the daily rewards count, and whether streak prizes come again.
+console-extras-cycle-by = The cycle counts
+console-extras-by-streak = The days of the streak
+console-extras-by-total = All done days
+console-extras-by-week = The done days of the week
+console-extras-by-month = The done days of the month
+console-extras-streak-repeats = Each new streak wins the streak prizes again
+console-extras-boosts = Boosts
+console-extras-boosts-hint = More daily points on some dates, or for users with a tag.
+console-extras-boosts-how = 200 doubles the points. Without dates, a boost always applies. Those that apply together multiply.
+console-extras-boost = Boost { $number }
+console-extras-new-boost = New boost
+console-extras-percent = Percent
+console-extras-tag = Only for the tag
+console-extras-everyone = Everyone
+
 ## console-leaders
 
 console-leaders-hint = The top 100, live. Users see only those who chose a display name, and no ids.
@@ -453,10 +520,14 @@ console-mistake-whole-number = Use a whole number from { $least } to { $most }.
 console-mistake-thresholds = Each of at most { $most_thresholds } rows needs 1 to { $most_days } days and 0 to { $most_points } points.
 console-mistake-id = Use 1 to 64 of a-z, 0-9 and -.
 console-mistake-too-long = Use at most { $most } characters.
-console-mistake-points-label = Use at most { $most } characters that can be seen.
 console-mistake-first-day = Use a date from 1900 to 2999.
 console-mistake-last-day = Use a date from the first day to 2999.
 console-mistake-day-points = Use a whole number from 0 to { $most_points }, in digits alone, such as 1200.
+console-mistake-stale = Someone else has changed or deleted this meanwhile. Cancel, and open it again.
+console-mistake-url = Use a whole address that starts with https://.
+console-mistake-choose-one = Choose at least one.
+console-mistake-visible-text = Use at most { $most } characters that can be seen.
+console-mistake-time = Use a time of day, such as 20:00.
 
 ## console-overview
 
@@ -543,6 +614,21 @@ console-programs-most-held = Most held
 console-programs-cost-of-a-freeze = Cost of a freeze
 console-programs-not-sold = Not sold
 console-programs-freezes-hint = A freeze keeps a streak alive through one missed day.
+console-programs-cycle-hint-total = done days go round these, and a miss resets nothing
+console-programs-cycle-hint-week = each week's done days go round these
+console-programs-cycle-hint-month = each month's done days go round these
+console-programs-paid-each-streak = paid in each streak
+console-programs-add-an-item = Add an item
+console-programs-take-the-item-out = Take the item out
+console-programs-item = Item
+console-programs-count = Count
+console-programs-with-tag = For a user tagged { $tag }
+
+## console-prompts
+
+console-prompts-done = Done
+console-prompts-secret = Secret
+console-prompts-delete = Delete
 
 ## console-range
 
@@ -594,6 +680,8 @@ console-route-leaderboard = Leaderboard
 console-route-programs = Programs
 console-route-new-program = New program
 console-route-timelines = Timelines
+console-route-events = Events
+console-route-webhooks = Webhooks
 
 ## console-saving
 
@@ -660,6 +748,10 @@ console-segments-not-yet-today = Not yet today
 console-segments-lapsed-hint = No streak, and last done 2 to 8 days ago
 console-segments-came-back-hint = Here this week, after a week away
 console-segments-not-yet-today-hint = Their streak needs today
+
+## console-selection
+
+console-selection-all-programs = All programs
 
 ## console-shell
 
@@ -744,3 +836,41 @@ console-users-grant-points = Grant points
 console-users-adjust-the-balance = Adjust the balance
 console-users-grant-id-taken = Another entry already has this id. Check the ledger, and change the id to add one more.
 console-users-adjusted = { $amount } is in the ledger. The balance is { $balance }.
+
+## console-webhooks
+
+console-webhooks-hint = Each event is sent to these addresses, signed, and tried again if it fails.
+console-webhooks-none = There are no webhooks yet. Add one to tell your app about check-ins, broken streaks and reminders.
+console-webhooks-new = New webhook
+console-webhooks-create = Create the webhook
+console-webhooks-url = Address
+console-webhooks-secret-of = The secret of { $name }
+console-webhooks-secret-advice = Your receiver checks each delivery's signature with it. Copy it now: the console does not show it again.
+console-webhooks-up-to-date = Up to date
+console-webhooks-sending = Sending
+console-webhooks-failing = Failing
+console-webhooks-disabled = Disabled
+console-webhooks-disabled-hint = The receiver answered 410, which asks for no more. Events wait until you enable it.
+console-webhooks-enable = Enable
+console-webhooks-enabled = It is enabled again.
+console-webhooks-waiting = Waiting
+console-webhooks-lag = Lag
+console-webhooks-seconds = { $seconds } s
+console-webhooks-given-up = Given up
+console-webhooks-last-failure = Last failure, on { $moment }: { $cause }
+console-webhooks-failures = Events that were given up on
+console-webhooks-send-again = Send again
+console-webhooks-send-all-again = Send all again
+console-webhooks-sent-again = Events on their way again: { $count }. Refresh to see how they did.
+console-webhooks-test = Send a test
+console-webhooks-test-delivered = The test event was delivered.
+console-webhooks-test-failed = The test event was not delivered: { $cause }
+console-webhooks-edit = Edit
+console-webhooks-change-secret = Change the secret
+console-webhooks-change-secret-of = Change the secret of { $name }
+console-webhooks-overlap-hint = For a while both secrets sign each delivery, so the receiver can change over without losing any.
+console-webhooks-overlap = The old secret lasts
+console-webhooks-no-overlap = No longer
+console-webhooks-make-secret = Make a new secret
+console-webhooks-delete-question = Delete this webhook?
+console-webhooks-delete-warning = What it has not been sent yet is dropped. Those events stay in the feed.

@@ -418,6 +418,73 @@ console-access-read = 仅可查看
 console-access-none = 不可见
 console-access-hint = 权限只限制用户自己的令牌，API 密钥始终可以读写。
 
+## console-events
+
+console-events-all-types = 全部类型
+console-events-type = 类型
+console-events-live = 实时
+console-events-held = 已暂停
+console-events-hold = 暂停
+console-events-go-on = 继续
+console-events-waiting = 正在等待事件，发生后几秒内就会显示在这里。
+console-events-hint = 最多显示最近 { $most } 条，新的在前。点击可查看 JSON。
+console-events-skipped = 事件太多，此处略过了一部分。事件流中仍有全部事件。
+console-events-streak = 连续 { $days }
+console-events-open-user = 查看该用户
+
+## console-extras
+
+console-extras-add = 添加规则
+console-extras-all-added = 此活动已启用全部规则。
+console-extras-remove = 移除规则：{ $rule }
+console-extras-schedule = 签到计划
+console-extras-schedule-hint = 只有部分日期需要签到，休息日不会断签。
+console-extras-due = 需要签到的日期
+console-extras-on-weekdays = 每周固定几天
+console-extras-some-days = 每周任意几天
+console-extras-days-a-week = 每周天数
+console-extras-goal = 每日目标
+console-extras-goal-hint = 当天的活动量达到目标，即算签到。
+console-extras-goal-amount = 每天的数量
+console-extras-goal-unit = 单位（可选）
+console-extras-goal-unit-example = 节课
+console-extras-goal-by-users = 用户可以自行增加数量。如果只想由后端上报，请将用户权限设为仅查看。
+console-extras-goal-by-backend = 用户只能查看，活动量由你的后端上报。
+console-extras-late = 延迟上报
+console-extras-late-hint = 一天结束后才由后端上报的活动，仍计入当天。
+console-extras-late-hours = 一天结束后的小时数
+console-extras-reminders = 提醒
+console-extras-reminders-hint = 有连续记录的用户当天未签到时会收到提醒，也可自选时间。
+console-extras-remind-at = 时间（用户当地）
+console-extras-pauses = 用户自行暂停
+console-extras-pauses-hint = 用户可以请假几天，连续不中断。
+console-extras-pause-days = 每年天数
+console-extras-user-edits = 撤销与笔记
+console-extras-user-edits-hint = 用户可以撤销今天的签到，并为每一天写笔记。
+console-extras-items = 道具
+console-extras-items-hint = 优惠券、补签卡等，可作为奖励或消耗。
+console-extras-items-how = 点击奖励或消耗旁的礼物按钮即可加入道具。移除道具后，各处的该道具也会一并移除。
+console-extras-item = 道具 { $number }
+console-extras-item-label = 显示名称
+console-extras-item-label-example = 5 元优惠券
+console-extras-new-item = 新建道具
+console-extras-counting = 循环与重复
+console-extras-counting-hint = 每日奖励按什么循环，连续奖励是否重复发放。
+console-extras-cycle-by = 循环依据
+console-extras-by-streak = 连续天数
+console-extras-by-total = 累计天数
+console-extras-by-week = 本周签到天数
+console-extras-by-month = 本月签到天数
+console-extras-streak-repeats = 每次重新连续，都再次发放连续奖励
+console-extras-boosts = 积分加成
+console-extras-boosts-hint = 在特定日期或对特定标签的用户多发每日积分。
+console-extras-boosts-how = 200 表示双倍。不填日期则始终生效；多个加成同时生效时相乘。
+console-extras-boost = 加成 { $number }
+console-extras-new-boost = 新建加成
+console-extras-percent = 百分比
+console-extras-tag = 仅限标签
+console-extras-everyone = 所有用户
+
 ## console-leaders
 
 console-leaders-hint = 实时前 100 名。用户只能看到设置了昵称的人，且看不到用户 ID。
@@ -429,10 +496,14 @@ console-mistake-whole-number = 请输入 { $least } 到 { $most } 的整数。
 console-mistake-thresholds = 最多 { $most_thresholds } 行，每行天数为 1 到 { $most_days }，积分为 0 到 { $most_points }。
 console-mistake-id = 请使用 1 到 64 个字符，限 a-z、0-9 和 -。
 console-mistake-too-long = 最多 { $most } 个字符。
-console-mistake-points-label = 最多 { $most } 个可见字符。
 console-mistake-first-day = 请输入 1900 至 2999 年之间的日期。
 console-mistake-last-day = 请输入不早于开始日期、不晚于 2999 年的日期。
 console-mistake-day-points = 请输入 0 到 { $most_points } 的整数，只填数字，例如 1200。
+console-mistake-stale = 其他人刚刚修改或删除了它。请取消后重新打开。
+console-mistake-url = 请输入以 https:// 开头的完整地址。
+console-mistake-choose-one = 请至少选择一项。
+console-mistake-visible-text = 请输入最多 { $most } 个可见字符。
+console-mistake-time = 请输入时间，例如 20:00。
 
 ## console-overview
 
@@ -519,6 +590,21 @@ console-programs-most-held = 持有上限
 console-programs-cost-of-a-freeze = 兑换所需积分
 console-programs-not-sold = 不可兑换
 console-programs-freezes-hint = 一张保护卡可抵一天漏签，连续不中断。
+console-programs-cycle-hint-total = 随累计天数循环，漏签不重置
+console-programs-cycle-hint-week = 随每周的签到天数循环
+console-programs-cycle-hint-month = 随每月的签到天数循环
+console-programs-paid-each-streak = 每次连续都发放
+console-programs-add-an-item = 添加道具
+console-programs-take-the-item-out = 移出该道具
+console-programs-item = 道具
+console-programs-count = 数量
+console-programs-with-tag = 按带“{ $tag }”标签的用户计算
+
+## console-prompts
+
+console-prompts-done = 完成
+console-prompts-secret = 密钥
+console-prompts-delete = 删除
 
 ## console-range
 
@@ -565,6 +651,8 @@ console-route-leaderboard = 排行榜
 console-route-programs = 签到活动
 console-route-new-program = 新建活动
 console-route-timelines = 时间线
+console-route-events = 事件
+console-route-webhooks = Webhook
 
 ## console-saving
 
@@ -631,6 +719,10 @@ console-segments-not-yet-today = 今天还没来
 console-segments-lapsed-hint = 已断签，上次完成在 2 到 8 天前
 console-segments-came-back-hint = 上周缺席，本周又来了
 console-segments-not-yet-today-hint = 连续中，但今天还没完成
+
+## console-selection
+
+console-selection-all-programs = 全部活动
 
 ## console-shell
 
@@ -715,3 +807,41 @@ console-users-grant-points = 发放积分
 console-users-adjust-the-balance = 调整积分
 console-users-grant-id-taken = 该单号已用于另一笔记录。请核对明细；如需再发一笔，请更换单号。
 console-users-adjusted = { $amount } 已入账，余额为 { $balance }。
+
+## console-webhooks
+
+console-webhooks-hint = 每个事件都会签名后发送到这些地址，失败时自动重试。
+console-webhooks-none = 还没有 Webhook。添加一个，即可把签到、断签和提醒通知给你的应用。
+console-webhooks-new = 新建 Webhook
+console-webhooks-create = 创建 Webhook
+console-webhooks-url = 地址
+console-webhooks-secret-of = { $name } 的密钥
+console-webhooks-secret-advice = 接收方用它校验每次推送的签名。请立即复制，控制台不会再次显示。
+console-webhooks-up-to-date = 已全部送达
+console-webhooks-sending = 发送中
+console-webhooks-failing = 发送失败
+console-webhooks-disabled = 已停用
+console-webhooks-disabled-hint = 接收方返回了 410，要求停止发送。事件会保留，直到重新启用。
+console-webhooks-enable = 启用
+console-webhooks-enabled = 已重新启用。
+console-webhooks-waiting = 待发送
+console-webhooks-lag = 延迟
+console-webhooks-seconds = { $seconds } 秒
+console-webhooks-given-up = 已放弃
+console-webhooks-last-failure = 最近一次失败（{ $moment }）：{ $cause }
+console-webhooks-failures = 已放弃的事件
+console-webhooks-send-again = 重新发送
+console-webhooks-send-all-again = 全部重新发送
+console-webhooks-sent-again = 正在重新发送 { $count } 个事件，刷新可查看结果。
+console-webhooks-test = 发送测试
+console-webhooks-test-delivered = 测试事件已送达。
+console-webhooks-test-failed = 测试事件未送达：{ $cause }
+console-webhooks-edit = 编辑
+console-webhooks-change-secret = 更换密钥
+console-webhooks-change-secret-of = 更换 { $name } 的密钥
+console-webhooks-overlap-hint = 过渡期内，每次推送会同时用新旧密钥签名，接收方可以平稳切换。
+console-webhooks-overlap = 旧密钥保留
+console-webhooks-no-overlap = 立即失效
+console-webhooks-make-secret = 生成新密钥
+console-webhooks-delete-question = 删除该 Webhook？
+console-webhooks-delete-warning = 尚未送达的事件将不再发送，但仍保留在事件流中。

@@ -7,7 +7,7 @@ use crate::{Date, Invalid, text};
 
 pub const MAX_BOOSTS: usize = 100;
 pub const MAX_BOOST_PERCENT: u32 = 10_000;
-const MAX_TAG_CHARS: usize = 40;
+pub const MAX_TAG_CHARS: usize = 40;
 /// However many boosts apply, so that no balance outgrows what JSON readers hold exactly.
 const MAX_BOOSTED_POINTS: i64 = 10 * MAX_POINTS;
 

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use boosts::{Boost, MAX_BOOST_PERCENT, MAX_BOOSTS, boosted, validate_tag};
+pub use boosts::{Boost, MAX_BOOST_PERCENT, MAX_BOOSTS, MAX_TAG_CHARS, boosted, validate_tag};
 pub use calendar::{Calendar, MAX_PAUSE_DAYS, validate_pause};
 pub use rewards::{CycleBy, Rewards, Thresholds};
 pub use schedule::Schedule;

@@ -30,6 +30,10 @@ impl Input {
         Self { kind: "date", ..Self::text(label, value) }
     }
 
+    pub fn time(label: String, value: &str) -> Self {
+        Self { kind: "time", ..Self::text(label, value) }
+    }
+
     /// What leaving it empty means.
     pub fn placeholder(self, placeholder: String) -> Self {
         Self { placeholder: Some(placeholder), ..self }
@@ -92,6 +96,11 @@ pub fn show_mistake() {
 
 fn message_for(check: Check, field: &str) -> Option<String> {
     check.get().filter(|mistake| mistake.field.starts_with(field)).map(|mistake| mistake.message())
+}
+
+/// An id that stands where its field was, now that it cannot change.
+pub fn fixed_field(label: String, id: String) -> AnyView {
+    group("field", vec![text("label", label), text("id fixed", id)])
 }
 
 pub fn checkbox(label: String, on: bool, change: impl Fn(bool) + 'static) -> AnyView {

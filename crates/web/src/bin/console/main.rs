@@ -1,7 +1,12 @@
 //! The operator's console.
 
 mod conflict;
+mod events;
 mod fields;
+mod moments;
+mod prompts;
+mod selection;
+mod webhooks;
 mod leaders;
 mod mistake;
 mod operator_api;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use daybit_api::limits::{MAX_ID_BYTES, MAX_NOTE_CHARS};
 use daybit_core::Invalid;
 use daybit_core::rules::{
-    MAX_FREEZES, MAX_MAKE_UP_DAYS, MAX_MAKE_UPS_PER_MONTH, MAX_NAME_CHARS, MAX_POINTS,
+MAX_AMOUNT, MAX_BOOST_PERCENT, MAX_ITEM_COUNT, MAX_ITEM_LABEL_CHARS, MAX_LATE_HOURS, MAX_PAUSE_DAYS_PER_YEAR, MAX_TAG_CHARS, MAX_UNIT_CHARS, MAX_FREEZES, MAX_MAKE_UP_DAYS, MAX_MAKE_UPS_PER_MONTH, MAX_NAME_CHARS, MAX_POINTS,
     MAX_POINTS_LABEL_CHARS, MAX_THRESHOLD_DAYS, MAX_THRESHOLDS,
 };
 use daybit_core::timeline::MAX_KEEP_DAYS;
@@ -29,6 +29,8 @@ pub enum Reason {
     IdTaken,
     GrantIdTaken,
     RepeatedDays(u32),
+    /// What the form started from has been changed by someone else.
+    Stale,
 }
 
 impl Mistake {
@@ -49,6 +51,7 @@ impl Mistake {
         match &self.reason {
             Reason::NotAllowed(sentence) => allowed_in(&self.field).unwrap_or_else(|| sentence.clone()),
             Reason::IdTaken => tr!("console-mistake-id-taken"),
+Reason::Stale => tr!("console-mistake-stale"),
             Reason::GrantIdTaken => tr!("console-users-grant-id-taken"),
             Reason::RepeatedDays(days) => tr!("console-programs-repeated-days", days),
         }
@@ -72,16 +75,17 @@ pub fn optional<T: FromStr>(typed: &str, field: &str) -> Result<Option<T>, Mista
 fn allowed_in(field: &str) -> Option<String> {
     let most_points = MAX_POINTS;
     let whole = |least: i64, most: i64| tr!("console-mistake-whole-number", least, most);
+    let visible = |most: usize| tr!("console-mistake-visible-text", most);
     let thresholds = |most_days: u32| {
         tr!("console-mistake-thresholds", most_thresholds = MAX_THRESHOLDS, most_days, most_points)
     };
     let path: Vec<_> = field.split(['.', '[']).collect();
     Some(match path[..] {
-        [ID] => tr!("console-mistake-id"),
+        [ID] | ["items", _, "id"] => tr!("console-mistake-id"),
         ["name"] => tr!("console-mistake-too-long", most = MAX_NAME_CHARS),
-        ["points_label"] => tr!("console-mistake-points-label", most = MAX_POINTS_LABEL_CHARS),
-        ["starts_on"] => tr!("console-mistake-first-day"),
-        ["ends_on"] => {
+        ["points_label"] => visible(MAX_POINTS_LABEL_CHARS),
+        ["starts_on"] | ["boosts", _, "from"] => tr!("console-mistake-first-day"),
+        ["ends_on"] | ["boosts", _, "to"] => {
             tr!("console-mistake-last-day")
         }
         ["rewards", "daily", ..] => tr!("console-mistake-day-points", most_points),
@@ -93,6 +97,18 @@ fn allowed_in(field: &str) -> Option<String> {
         ["make_ups", "per_month"] => whole(1, MAX_MAKE_UPS_PER_MONTH.into()),
         ["freezes", "earn_every"] => whole(1, MAX_THRESHOLD_DAYS.into()),
         ["freezes", "max_held"] => whole(1, MAX_FREEZES.into()),
+["url"] => tr!("console-mistake-url"),
+["types" | "programs"] | ["schedule", "weekdays"] => tr!("console-mistake-choose-one"),
+["schedule", "per_week"] => whole(1, 7),
+["goal", "amount"] => whole(1, MAX_AMOUNT.into()),
+["goal", "unit"] => visible(MAX_UNIT_CHARS),
+["late_hours"] => whole(0, MAX_LATE_HOURS.into()),
+["reminders", "at"] => tr!("console-mistake-time"),
+["pauses", "days_per_year"] => whole(1, MAX_PAUSE_DAYS_PER_YEAR.into()),
+["items", _, "label"] => visible(MAX_ITEM_LABEL_CHARS),
+["count", ..] => whole(1, MAX_ITEM_COUNT),
+["boosts", _, "percent"] => whole(1, MAX_BOOST_PERCENT.into()),
+["boosts", _, "tag"] => visible(MAX_TAG_CHARS),
         ["keep_days"] => whole(1, MAX_KEEP_DAYS.into()),
         ["grant", "points"] => tr!("console-users-bad-points"),
         ["grant", "note"] => tr!("console-mistake-too-long", most = MAX_NOTE_CHARS),

@@ -16,10 +16,12 @@ pub enum Screen {
     Programs,
     NewProgram,
     Timelines,
+    Events,
+    Webhooks,
 }
 
 impl Screen {
-    pub const IN_MENU: [Self; 7] = [
+    pub const IN_MENU: [Self; 9] = [
         Self::Overview,
         Self::Retention,
         Self::Segments,
@@ -27,6 +29,8 @@ impl Screen {
         Self::Leaderboard,
         Self::Programs,
         Self::Timelines,
+Self::Events,
+Self::Webhooks,
     ];
 
     pub fn title(self) -> String {
@@ -39,6 +43,8 @@ impl Screen {
             Self::Programs => tr!("console-route-programs"),
             Self::NewProgram => tr!("console-route-new-program"),
             Self::Timelines => tr!("console-route-timelines"),
+Self::Events => tr!("console-route-events"),
+Self::Webhooks => tr!("console-route-webhooks"),
         }
     }
 
@@ -51,12 +57,18 @@ impl Screen {
             Self::Leaderboard => "trophy",
             Self::Programs | Self::NewProgram => "calendar",
             Self::Timelines => "strips",
+Self::Events => "pulse",
+Self::Webhooks => "send",
         }
     }
 
     /// The entry of the menu that this screen belongs to.
     pub fn section(self) -> Self {
         if self == Self::NewProgram { Self::Programs } else { self }
+    }
+
+    pub fn is_about_a_program(self) -> bool {
+        !matches!(self, Self::NewProgram | Self::Timelines | Self::Webhooks)
     }
 
     pub fn of(self, program: &Name) -> Route {
@@ -73,6 +85,8 @@ impl Screen {
             Self::Programs => "#/programs",
             Self::NewProgram => "#/programs/new",
             Self::Timelines => "#/timelines",
+Self::Events => "#/events",
+Self::Webhooks => "#/webhooks",
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::route::{Route, Screen};
 use crate::scope::Scope;
 use crate::session::Session;
 use crate::unsaved::Unsaved;
-use crate::{leaders, overview, programs, retention, segments, sign_in, timelines, users};
+use crate::{events, webhooks, leaders, overview, programs, retention, segments, sign_in, timelines, users};
 
 pub fn start() -> AnyView {
     let (session, route) = (Session::of_tab(), RwSignal::new(Route::current()));
@@ -103,6 +103,8 @@ fn screen(scope: Scope, route: &Route, listed: RwSignal<Vec<Program>>, unsaved: 
         Screen::Programs => programs::edit(scope, listed, unsaved),
         Screen::NewProgram => programs::create(scope, unsaved),
         Screen::Timelines => timelines::timelines(scope, unsaved),
+Screen::Events => events::events(scope),
+Screen::Webhooks => webhooks::webhooks(scope.api, listed.get_untracked()),
     }
 }
 
@@ -115,13 +117,13 @@ fn title_bar(route: Route, programs: Vec<Program>, refresh: Trigger) -> AnyView 
     let title = view! { <h1>{route.screen.title()}</h1> }.into_any();
     let new_program = Screen::NewProgram.of(&route.program);
     let action = match route.screen {
-        Screen::NewProgram | Screen::Timelines => nothing(),
+        Screen::NewProgram | Screen::Timelines | Screen::Events => nothing(),
         Screen::Programs => {
             Button::new(Screen::NewProgram.title()).icon("plus").on_press(move || new_program.open())
         }
         _ => Button::icon_only("refresh", tr!("console-shell-refresh")).on_press(move || refresh.notify()),
     };
-    let has_choice = !programs.is_empty() && !matches!(route.screen, Screen::NewProgram | Screen::Timelines);
+    let has_choice = !programs.is_empty() && route.screen.is_about_a_program();
     let choice = if has_choice { program_choice(route, &programs) } else { nothing() };
     group("title-bar", vec![title, group("actions", vec![choice, action])])
 }

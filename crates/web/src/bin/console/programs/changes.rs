@@ -79,6 +79,7 @@ impl Changes {
         if shows_stored {
             self.editor.show(stored.rules.clone());
         }
+        self.editor.draft.update(|draft| draft.fix_ids_saved_in(&stored.rules));
         self.saved.set(if shows_stored { stored.rules.clone() } else { rules });
         Ok(stored.message(tr!("console-programs-saved")))
     }

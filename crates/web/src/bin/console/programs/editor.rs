@@ -14,13 +14,16 @@ type Place<T> = fn(&mut Draft) -> &mut T;
 #[derive(Clone, Copy)]
 pub struct Editor {
     pub draft: RwSignal<Draft>,
+    /// The rules that the draft makes, worked out once for all the fields that check it.
+    parsed: Memo<Result<Rules, Mistake>>,
     /// Controls read the draft only as they are drawn, and so are drawn again when this fires.
     pub replaced: Trigger,
 }
 
 impl Editor {
     pub fn new(rules: Rules) -> Self {
-        Self { draft: RwSignal::new(Draft::of(rules)), replaced: Trigger::new() }
+        let draft = RwSignal::new(Draft::of(rules));
+Self { draft, parsed: Memo::new(move |_| draft.read().rules()), replaced: Trigger::new() }
     }
 
     pub fn show(self, rules: Rules) {
@@ -29,11 +32,11 @@ impl Editor {
     }
 
     pub fn rules(self) -> Result<Rules, Mistake> {
-        self.draft.read().rules()
+        self.parsed.get()
     }
 
     pub fn check(self) -> Check {
-        Signal::derive(move || self.rules().err())
+        Signal::derive(move || self.parsed.read().as_ref().err().cloned())
     }
 
     /// `input` makes the control from its first value, and `field` is its path in the rules.
@@ -54,10 +57,33 @@ impl Editor {
         })
     }
 
+    /// Drawn again only when what `pick` takes from the draft changes, so that typing keeps its place.
+    pub fn following<T: PartialEq + Clone + Send + Sync + 'static>(
+        self,
+        pick: impl Fn(&Draft) -> T + Send + Sync + 'static,
+        draw: impl Fn(&T) -> AnyView + Send + 'static,
+    ) -> AnyView {
+        let picked = Memo::new(move |_| pick(&self.draft.read()));
+        live(move || {
+            let picked = picked.get();
+            untrack(|| draw(&picked))
+        })
+    }
+
+    pub fn rows(
+        self,
+        count: impl Fn(&Draft) -> usize + Send + Sync + 'static,
+        row: impl Fn(Self, usize) -> AnyView + Send + 'static,
+    ) -> AnyView {
+        self.following(count, move |&count| (0..count).map(|at| row(self, at)).collect::<Vec<_>>().into_any())
+    }
+
     /// A card for a part of the rules that can be switched off.
     pub fn part(self, title: String, is_on: Place<bool>, fields: fn(Self) -> Vec<AnyView>) -> AnyView {
-        let shown = Memo::new(move |_| *is_on(&mut self.draft.get()));
-        let fields = live(move || if shown.get() { untrack(|| fields(self).into_any()) } else { nothing() });
+        let fields = self.following(
+            move |draft| *is_on(&mut draft.clone()),
+            move |&is_on| if is_on { fields(self).into_any() } else { nothing() },
+        );
         group("card", vec![view! { <h2>{self.checkbox(title, is_on)}</h2> }.into_any(), fields])
     }
 }

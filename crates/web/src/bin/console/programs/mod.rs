@@ -2,6 +2,10 @@
 
 mod changes;
 mod cycle;
+mod day_rules;
+mod extras;
+mod prize;
+mod prize_rules;
 mod draft;
 mod editor;
 mod preview;
@@ -17,9 +21,10 @@ use daybit_web::ui::{Button, Task, form, group, live, nothing, text};
 use leptos::prelude::*;
 
 use self::changes::Changes;
+use self::draft::Extra;
 use self::editor::Editor;
 use crate::conflict::conflict_dialog;
-use crate::fields::{Input, show_mistake};
+use crate::fields::{Input, fixed_field, show_mistake};
 use crate::mistake::{ID, Mistake, required};
 use crate::route::Screen;
 use crate::saving;
@@ -38,15 +43,7 @@ pub fn edit(scope: Scope, listed: RwSignal<Vec<Program>>, unsaved: Unsaved) -> A
             false => nothing(),
         });
         let program = scope.program.clone();
-        let id = move || {
-            group(
-                "field",
-                vec![
-                    text("label", tr!("console-programs-id-in-the-api")),
-                    text("id fixed", program.to_string()),
-                ],
-            )
-        };
+let id = move || fixed_field(tr!("console-programs-id-in-the-api"), program.to_string());
         let actions = vec![Button::primary(tr!("common-save")).submit(), reminder, task.status()];
         vec![
             layout(editor, scope.today, id, actions, move || saving.save()),
@@ -59,6 +56,7 @@ pub fn edit(scope: Scope, listed: RwSignal<Vec<Program>>, unsaved: Unsaved) -> A
 pub fn create(scope: Scope, unsaved: Unsaved) -> AnyView {
     let start = Rules { name: String::new(), time_zone: scope.rules.time_zone.clone(), ..Rules::daily() };
     let (editor, task) = (Editor::new(start.clone()), Task::default());
+editor.draft.write().user_access = None;
     let (id, id_mistake) = (RwSignal::new(String::new()), RwSignal::new(None));
     unsaved.watch(Signal::derive(move || !id.read().is_empty() || editor.rules().as_ref() != Ok(&start)));
     translated(move || {
@@ -117,10 +115,14 @@ fn layout(
         let sections = untrack(|| {
             vec![
                 sections::basics(editor, id()),
+extras::cards(editor, &[Extra::Schedule, Extra::Goal, Extra::LateEvents]),
                 sections::for_users(editor),
+extras::cards(editor, &[Extra::Reminders, Extra::Pauses, Extra::UserEdits, Extra::Items]),
                 rewards::rewards(editor),
+extras::cards(editor, &[Extra::Counting, Extra::Boosts]),
                 sections::make_ups(editor),
                 sections::freezes(editor),
+extras::adder(editor),
             ]
         });
         group("stack", sections)

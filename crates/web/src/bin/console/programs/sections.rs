@@ -5,12 +5,13 @@ use daybit_web::tr;
 use daybit_web::ui::{card, group, hint};
 use leptos::prelude::*;
 
+use super::draft::{Draft, PrizeAt};
 use super::editor::Editor;
+use super::prize::prize;
 use crate::fields::{Input, access_choice, choice, zone_choice};
 
-pub fn basics(editor: Editor, id: AnyView) -> AnyView {
-    let (draft, first) = (editor.draft, editor.draft.get_untracked());
-    let weekdays = [
+pub fn weekdays() -> [(Weekday, String); 7] {
+    [
         (Weekday::Monday, tr!("console-programs-monday")),
         (Weekday::Tuesday, tr!("console-programs-tuesday")),
         (Weekday::Wednesday, tr!("console-programs-wednesday")),
@@ -18,7 +19,11 @@ pub fn basics(editor: Editor, id: AnyView) -> AnyView {
         (Weekday::Friday, tr!("console-programs-friday")),
         (Weekday::Saturday, tr!("console-programs-saturday")),
         (Weekday::Sunday, tr!("console-programs-sunday")),
-    ];
+    ]
+}
+
+pub fn basics(editor: Editor, id: AnyView) -> AnyView {
+    let (draft, first) = (editor.draft, editor.draft.get_untracked());
     let fields = vec![
         editor.bind(
             "name",
@@ -27,7 +32,7 @@ pub fn basics(editor: Editor, id: AnyView) -> AnyView {
         ),
         id,
         zone_choice(tr!("common-time-zone"), &first.time_zone, move |zone| draft.write().time_zone = zone),
-        choice(tr!("console-programs-weeks-start-on"), weekdays, &first.week_starts_on, move |day| {
+        choice(tr!("console-programs-weeks-start-on"), weekdays(), &first.week_starts_on, move |day| {
             draft.write().week_starts_on = day
         }),
         editor.bind(
@@ -49,11 +54,9 @@ pub fn basics(editor: Editor, id: AnyView) -> AnyView {
 pub fn for_users(editor: Editor) -> AnyView {
     let draft = editor.draft;
     let fields = vec![
-        access_choice(
-            tr!("console-programs-access-write"),
-            draft.read_untracked().user_access,
-            move |access| draft.write().user_access = access,
-        ),
+editor.following(Draft::access, move |&access| {
+access_choice(tr!("console-programs-access-write"), access, move |access| draft.write().user_access = Some(access))
+}),
         editor.bind(
             "points_label",
             |draft| &mut draft.points_label,
@@ -83,11 +86,7 @@ pub fn make_ups(editor: Editor) -> AnyView {
                     |draft| &mut draft.per_month,
                     tr!("console-programs-times-a-month"),
                 ),
-                number(
-                    "make_ups.cost",
-                    |draft| &mut draft.make_up_cost,
-                    tr!("console-programs-cost-of-a-make-up"),
-                ),
+prize(editor, PrizeAt::MakeUp, |value| Input::text(tr!("console-programs-cost-of-a-make-up"), value)),
             ];
             vec![group("fields", fields), hint(tr!("console-programs-make-ups-hint"))]
         },
@@ -113,14 +112,7 @@ pub fn freezes(editor: Editor) -> AnyView {
                     |draft| &mut draft.max_held,
                     |value| Input::text(tr!("console-programs-most-held"), value),
                 ),
-                editor.bind(
-                    "freezes.cost",
-                    |draft| &mut draft.freeze_cost,
-                    |value| {
-                        Input::text(tr!("console-programs-cost-of-a-freeze"), value)
-                            .placeholder(tr!("console-programs-not-sold"))
-                    },
-                ),
+prize(editor, PrizeAt::Freeze, |value| { Input::text(tr!("console-programs-cost-of-a-freeze"), value).placeholder(tr!("console-programs-not-sold")) }),
             ];
             let meaning = tr!("console-programs-freezes-hint");
             vec![group("fields", fields), hint(meaning)]

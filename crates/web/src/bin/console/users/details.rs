@@ -4,7 +4,7 @@ use daybit_web::calendar::{MonthCalendar, YearMap};
 use daybit_web::language::translated;
 use daybit_web::ledger::Ledger;
 use daybit_web::ui::{
-    Button, Task, card, dialog, dialog_body, figure, group, hint, live, nothing, notice, paragraph, text,
+    Button, Task, card, dialog, dialog_body, group, hint, live, nothing, notice, paragraph, text,
 };
 use daybit_web::{format, tr};
 use leptos::prelude::*;
@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use super::day::day_prompt;
 use super::file::{File, Prompt, Snapshot};
 use super::points::PointsForm;
-use crate::fields::named_group;
+use crate::reading;
 use crate::timelines::user_strips;
 
 pub fn details(file: File) -> AnyView {
@@ -66,9 +66,7 @@ fn heading(file: &File) -> AnyView {
             (tr!("console-users-balance"), format::number(summary.points)),
             (tr!("console-users-freezes"), format::number(summary.freezes.into())),
         ];
-        let figures =
-            figures.map(|(label, value)| named_group("", label.clone(), vec![figure(label, value)]));
-        vec![title, group("user-figures", figures.into())].into_any()
+        vec![title, reading::figures(figures.into())].into_any()
     });
     group("card", vec![content])
 }

@@ -1,6 +1,7 @@
 // Fills a deployment with generated users. Run again, it adds only what has happened since.
 import { forEach, type Api } from "./api.ts";
 import { chance } from "./chance.ts";
+import { fillCourse } from "./course.ts";
 import { crowd, handleOf, type Member } from "./crowd.ts";
 import { dateOf, dayOf, monthsOf } from "./days.ts";
 import { fillShowcase, SHOWCASE_USER } from "./showcase.ts";
@@ -40,6 +41,7 @@ export async function fill(api: Api, { days, newUsersPerDay, report }: Plan): Pr
   report("generating names, grants, make-ups and timelines");
   await forEach(present, (member) => embellish(api, member, today));
   await fillShowcase(api, LADDER);
+  await fillCourse(api);
   return new Set([SHOWCASE_USER, ...[...everyone, ...climbers].map(({ user }) => user)]).size;
 }
 

@@ -21,7 +21,18 @@ const VIEWS = {
   timelines: ".strip .on",
   settings: "main select",
 };
-const SCREENS = ["", "retention", "segments", "leaderboard", "programs", "timelines", "users?user=1"];
+const SCREENS = [
+  "",
+  "retention",
+  "segments",
+  "leaderboard",
+  "programs",
+  "timelines",
+  "events",
+  "webhooks",
+  "keys",
+  "users?user=1",
+];
 const NAMES = ["Daybit", "UTC", "Asia", "Tokyo", "daily", "activity", "Markdown"];
 
 /** A user with every kind of day, a name and a mark. The id is in no alphabet. */

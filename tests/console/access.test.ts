@@ -6,12 +6,12 @@ import { choose, field, loaded, NOW, openConsole, press, seeFigure, signIn } fro
 
 const stage = new Stage({ clock: NOW });
 
-test("only the API key signs in", async () => {
+test("only a key signs in", async () => {
   for (const key of ["wrong", "密钥", await stage.server.tokenFor("user-1")]) {
     const page = await stage.device();
     await page.goto(`${stage.server.url}/console`);
     await signIn(page, key);
-    await see(page, "That is not this deployment's API key.");
+    await see(page, "That is not one of this deployment's keys.");
     assert.equal(await page.evaluate("sessionStorage.length"), 0);
   }
 });

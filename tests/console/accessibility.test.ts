@@ -6,7 +6,18 @@ import { loaded, NOW, seed, signIn } from "./console.ts";
 
 const stage = new Stage({ clock: NOW });
 
-const PLACES = ["", "retention", "segments", "leaderboard", "programs/new", "timelines", "users", "programs"];
+const PLACES = [
+  "",
+  "retention",
+  "segments",
+  "leaderboard",
+  "programs/new",
+  "timelines",
+  "keys",
+  "audit",
+  "users",
+  "programs",
+];
 const DEVICES = {
   "a desktop, light, in English": { viewport: { width: 1280, height: 800 } },
   "a narrow phone, dark, in Chinese": {
@@ -24,6 +35,7 @@ async function check(page: Page): Promise<void> {
 for (const [name, device] of Object.entries(DEVICES)) {
   test(`every screen passes axe and fits ${name}`, async () => {
     const pictures = { steady: "##########", patchy: "##.#+.#..#", ["long".repeat(32)]: "#....." };
+    await stage.server.ok("POST", "/keys", { name: "long".repeat(16), role: "support", programs: ["shown"] });
     await seed(stage, "shown", pictures, { rewards: { daily: [5], streak: { 3: 20 } } });
     const page = await stage.device(device);
     const visit = async (place: string): Promise<void> => {

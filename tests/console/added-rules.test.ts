@@ -3,7 +3,17 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { assertAccessible, button, see, settlesAt, Stage } from "../support/browser.ts";
-import { choose, EVERY_ADDED_RULE, field, group, NOW, openConsole, press, seed, seeFigure } from "./console.ts";
+import {
+  choose,
+  EVERY_ADDED_RULE,
+  field,
+  group,
+  NOW,
+  openConsole,
+  press,
+  seed,
+  seeFigure,
+} from "./console.ts";
 
 const stage = new Stage({ clock: NOW });
 

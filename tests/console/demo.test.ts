@@ -16,6 +16,7 @@ async function state(): Promise<any> {
   return {
     days: (await server.ok("GET", `/programs/daily/stats/daily?from=2025-05-10&to=${TODAY}`)).days,
     leaders: (await server.ok("GET", "/programs/daily/leaderboard?by=points")).entries,
+    course: await server.ok("GET", `/programs/course/users/${SHOWCASE_USER}`),
     ledger: await wholeLedger(server, member(SHOWCASE_USER)),
   };
 }
@@ -27,6 +28,8 @@ test("the demo fills a store, adds nothing on a second run, and goes on days lat
   const kinds = new Set(first.ledger.map((entry: any) => entry.kind));
   for (const kind of ["import", "check_in", "make_up", "excused", "grant", "spend", "freeze_bought"])
     assert.ok(kinds.has(kind), kind);
+  assert.deepEqual([first.course.progress, first.course.items], [{ amount: 1, goal: 3 }, { card: 2 }]);
+  assert.ok(first.course.streak.current > 3);
 
   await run();
   assert.deepEqual(await state(), first);

@@ -16,7 +16,7 @@ async function changeDay(page: Page, day: string, action: string): Promise<void>
 async function grantWithLostReply(page: Page, points: string): Promise<void> {
   await page.route("**/ledger/*", (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await field(page, "Points").fill(points);
-  await press(page, "Grant points");
+  await press(page, "Grant");
   await see(page, "The server cannot be reached.");
 }
 
@@ -47,7 +47,7 @@ test("an id with a stray space leads to the user who was meant, and a search fin
   const page = await openConsole(stage, "users?user=mia%20");
   await see(page, "It starts or ends with a space");
   await see(page.locator(".ids"), "Zoe");
-  assert.equal(await button(page, "Grant points").count(), 0);
+  assert.equal(await button(page, "Grant").count(), 0);
 
   await page.goto(`${stage.server.url}/console/#/users`);
   await see(page, "Look up an exact id");
@@ -64,7 +64,7 @@ test("a form that was left open does not bring a deleted user back", async () =>
   const page = await openConsole(stage, "users?user=stale");
   await stage.server.ok("DELETE", "/users/stale");
   await field(page, "Points").fill("5");
-  await press(page, "Grant points");
+  await press(page, "Grant");
   await see(page, "The user has been deleted.");
   assert.equal((await stage.server.ok("GET", "/users/stale")).unknown, true);
 });
@@ -92,16 +92,16 @@ test("a grant that is sent again after a lost reply pays once, and the next one 
   await field(page, "Note, which the user can read").fill("<img src=x onerror=alert(1)>");
   await grantWithLostReply(page, "50");
   assert.equal((await stage.summary("paid")).points, 50);
-  await press(page, "Grant points");
+  await press(page, "Grant");
   await see(page, "+50 is in the ledger. The balance is 50 points.");
   await see(page, "<img src=x onerror=alert(1)>");
   assert.equal(await page.locator("main img").count(), 0);
 
   await field(page, "Points").fill("50");
-  await press(page, "Grant points");
+  await press(page, "Grant");
   await see(page, "The balance is 100 points.");
   // As the second click of a double click does.
-  await press(page, "Grant points");
+  await press(page, "Grant");
   assert.equal(await page.locator("#mistake").count(), 0);
 });
 
@@ -110,7 +110,7 @@ test("another amount after a lost reply is refused, and the first one shows", as
   await press(page, "Create this user");
   await grantWithLostReply(page, "50");
   await field(page, "Points").fill("60");
-  await press(page, "Grant points");
+  await press(page, "Grant");
   await see(page, "Another entry already has this id.");
   await seeFigure(page, "Balance", "50");
 });
@@ -124,7 +124,7 @@ test("points can be taken, but not more than there are", async () => {
     ["-4", "The balance is 6 points."],
   ]) {
     await field(page, "Points").fill(points);
-    await press(page, "Grant points");
+    await press(page, "Grant");
     await see(page, message);
   }
 });

@@ -174,11 +174,15 @@ test("the live view shows the program's new events, and asks nothing while it is
   await assertAccessible(page);
 
   await press(page, "Hold");
-  const callsBefore = calls;
-  await page.clock.runFor(20_000);
+  const asksNothing = async (): Promise<void> => {
+    const before = calls;
+    await page.clock.runFor(20_000);
+    await page.evaluate("fetch('/icon.svg').then(() => {})");
+    assert.equal(calls, before);
+  };
+  await asksNothing();
+  await press(page, "Go on");
   await page.getByRole("link", { name: "Open this user" }).click();
   await seeFigure(page, "Balance", "6");
-  await page.clock.runFor(20_000);
-  await seeFigure(page, "Balance", "6");
-  assert.equal(calls, callsBefore);
+  await asksNothing();
 });

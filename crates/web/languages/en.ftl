@@ -440,7 +440,20 @@ whose-back-to-my-account = Back to my account
 console-access-label = Users may
 console-access-read = Only look
 console-access-none = Not see it
-console-access-hint = That limits a user's own token. The API key can always read and write.
+console-access-hint = That limits a user's own token, and no key.
+
+## console-audit
+
+console-audit-hint = Each change to a program, timeline, key or webhook, and each deletion of a user.
+console-audit-empty = Nothing has been changed yet.
+console-audit-program = Program
+console-audit-timeline = Timeline
+console-audit-key = Key
+console-audit-webhook = Webhook
+console-audit-user = User
+console-audit-created = { $thing } created
+console-audit-changed = { $thing } changed
+console-audit-deleted = { $thing } deleted
 
 ## console-events
 
@@ -509,6 +522,35 @@ console-extras-percent = Percent
 console-extras-tag = Only for the tag
 console-extras-everyone = Everyone
 
+## console-keys
+
+console-keys-hint = Give each backend and each person a key of their own.
+console-keys-none = There are no keys but API_KEY.
+console-keys-new = New key
+console-keys-create = Create the key
+console-keys-name = Who or what holds it
+console-keys-role = Role
+console-keys-lasts = Lasts
+console-keys-until-deleted = Until deleted
+console-keys-admin = Admin
+console-keys-backend = Backend
+console-keys-support = Support
+console-keys-read = Read only
+console-keys-admin-hint = May do everything.
+console-keys-backend-hint = May do all that concerns users, and read statistics and events. Changes no rules, keys or webhooks.
+console-keys-support-hint = May look up one user at a time, and repair, pause and grant with a note.
+console-keys-read-hint = May read users, statistics and events. Changes nothing.
+console-keys-secret-of = The key of { $name }
+console-keys-secret-advice = Copy it now. Daybit keeps only its hash, and cannot show it again.
+console-keys-in-doubt = No answer came, so a key may have been made that nobody has. If the list shows one, delete it. Then try again.
+console-keys-yours = In use here
+console-keys-expired = Expired
+console-keys-created = Created { $created }
+console-keys-created-and-ends = Created { $created }, and valid until { $ends }
+console-keys-delete-question = Delete this key?
+console-keys-delete-warning = It is refused everywhere within 60 seconds. Tokens that it issued last until they expire.
+console-keys-delete-own = You are signed in with this key, and will be signed out.
+
 ## console-leaders
 
 console-leaders-hint = The top 100, live. Users see only those who chose a display name, and no ids.
@@ -528,6 +570,11 @@ console-mistake-url = Use a whole address that starts with https://.
 console-mistake-choose-one = Choose at least one.
 console-mistake-visible-text = Use at most { $most } characters that can be seen.
 console-mistake-time = Use a time of day, such as 20:00.
+console-mistake-note-missing = Say why, in a note. Your key needs one.
+console-mistake-may-not-take = Your key may grant, and not take.
+console-mistake-pause-end = A pause ends on its first day or later, and has at most { $most } days.
+console-mistake-key-name = Name who or what holds it, in at most { $most } characters.
+console-mistake-confirm = That is not its id.
 
 ## console-overview
 
@@ -558,6 +605,26 @@ console-overview-weekly-actives = Weekly actives
 console-overview-monthly-actives = Monthly actives
 console-overview-range = Range
 console-overview-check-ins-by-day = Check-ins by day
+
+## console-pauses
+
+console-pauses-for-everyone = Pauses for everyone
+console-pauses-for-everyone-hint = For a holiday, or after an outage. Nobody loses a streak or a freeze on these days.
+console-pauses-pause-everyone = Pause everyone
+console-pauses-of-user = Pauses
+console-pauses-of-user-hint = Days that are missed in a pause are excused, and use no freeze.
+console-pauses-pause-user = Pause this user
+console-pauses-past-hint = Over past days, it mends streaks and returns freezes. Those days stay excused for good.
+console-pauses-pause = Pause
+console-pauses-none = There are none.
+console-pauses-over = Over
+console-pauses-under-way = Under way
+console-pauses-to-come = To come
+console-pauses-by-user = { $days }, taken by the user
+console-pauses-end = End now
+console-pauses-call-off = Call off
+console-pauses-made = The pause is set.
+console-pauses-ended = The pause has ended. Its days that have passed stay excused.
 
 ## console-programs
 
@@ -623,12 +690,17 @@ console-programs-take-the-item-out = Take the item out
 console-programs-item = Item
 console-programs-count = Count
 console-programs-with-tag = For a user tagged { $tag }
+console-programs-delete = Delete the program
+console-programs-delete-warning = Every user's days, points, items and badges in it go, with its statistics and events. Only a backup brings them back.
+console-programs-deleted = The program { $id } has been deleted.
+console-programs-read-only = Your key may read these rules, and not change them.
 
 ## console-prompts
 
 console-prompts-done = Done
 console-prompts-secret = Secret
 console-prompts-delete = Delete
+console-prompts-type-the-id = Type { $id } to confirm
 
 ## console-range
 
@@ -682,6 +754,8 @@ console-route-new-program = New program
 console-route-timelines = Timelines
 console-route-events = Events
 console-route-webhooks = Webhooks
+console-route-keys = Keys
+console-route-audit = Audit list
 
 ## console-saving
 
@@ -759,15 +833,17 @@ console-shell-title = Daybit console
 console-shell-console = Console
 console-shell-no-such-program = There is no such program. Choose another.
 console-shell-refresh = Refresh
+console-shell-not-allowed = Your key may not open this screen.
+console-shell-no-programs = There are no programs.
 
 ## console-sign-in
 
 console-sign-in-no-key = Paste the API key first.
-console-sign-in-wrong-key = That is not this deployment's API key.
+console-sign-in-wrong-key = That is not one of this deployment's keys.
 console-sign-in-key-refused = The server no longer accepts that key.
 console-sign-in-api-key = API key
 console-sign-in-title = Sign in to the console
-console-sign-in-hint = Use the secret API_KEY. It is kept for this tab only.
+console-sign-in-hint = Use your own key, or the secret API_KEY. It is kept for this tab only.
 
 ## console-timelines
 
@@ -784,6 +860,9 @@ console-timelines-count-again = Count again
 console-timelines-on-now = On now
 console-timelines-title = Timelines
 console-timelines-times-are-in = Times are in { $zone }.
+console-timelines-delete = Delete the timeline
+console-timelines-delete-warning = Every user's marks on it go. Only a backup brings them back.
+console-timelines-none = There are no timelines.
 
 ## console-unsaved
 
@@ -798,7 +877,7 @@ console-users-repair-hint = A repair costs and pays nothing. A made-up day count
 console-users-excuse = Excuse
 console-users-make-up = Make up
 console-users-day-not-ended = A day can be repaired once it has ended.
-console-users-calendar-hint = Choose a day to repair or undo it.
+console-users-calendar-hint = Choose a day to see it, or to put it right.
 console-users-their-today = Their today is { $today }, in { $zone }.
 console-users-delete-user = Delete user
 console-users-current-streak = Current streak
@@ -828,14 +907,27 @@ console-users-deleted = The user has been deleted.
 console-users-bad-points = Use a whole number, such as 50 or -20.
 console-users-bad-grant-id = Use an id of 1 to { $most } bytes.
 console-users-points = Points
-console-users-points-example = 50, or -20 to take points
+console-users-points-example = 50, or -20 to take
 console-users-note = Note, which the user can read
 console-users-grant-id = Grant id
 console-users-grant-id-hint = Each id counts once, so it is safe to send again.
-console-users-grant-points = Grant points
-console-users-adjust-the-balance = Adjust the balance
+console-users-adjust-the-balance = Grant or take
 console-users-grant-id-taken = Another entry already has this id. Check the ledger, and change the id to add one more.
 console-users-adjusted = { $amount } is in the ledger. The balance is { $balance }.
+console-users-grant = Grant
+console-users-id = Id
+console-users-hint-exact = Look up a user by their exact id.
+console-users-calendar-hint-read = Choose a day to see it.
+console-users-note-required = Required
+console-users-their-note = The user's note
+console-users-amount = Amount: { $amount }
+console-users-amount-of-goal = Amount: { $amount } of { $goal } { $unit }
+console-users-tags = Tags
+console-users-tags-hint = Boosts and segments go by them, in every program.
+console-users-new-tag = New tag
+console-users-add-tag = Add the tag
+console-users-remove-tag = Remove the tag { $tag }
+console-users-too-few-items = The user holds fewer than that.
 
 ## console-webhooks
 

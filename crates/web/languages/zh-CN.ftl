@@ -416,7 +416,20 @@ whose-back-to-my-account = 回到我的账号
 console-access-label = 用户权限
 console-access-read = 仅可查看
 console-access-none = 不可见
-console-access-hint = 权限只限制用户自己的令牌，API 密钥始终可以读写。
+console-access-hint = 此设置只限制用户自己的令牌，不限制密钥。
+
+## console-audit
+
+console-audit-hint = 活动、时间线、密钥和 Webhook 的每次变更，以及每次删除用户。
+console-audit-empty = 还没有任何变更。
+console-audit-program = 活动
+console-audit-timeline = 时间线
+console-audit-key = 密钥
+console-audit-webhook = Webhook{ " " }
+console-audit-user = 用户
+console-audit-created = { $thing }已创建
+console-audit-changed = { $thing }已修改
+console-audit-deleted = { $thing }已删除
 
 ## console-events
 
@@ -461,13 +474,13 @@ console-extras-pauses-hint = 用户可以请假几天，连续不中断。
 console-extras-pause-days = 每年天数
 console-extras-user-edits = 撤销与笔记
 console-extras-user-edits-hint = 用户可以撤销今天的签到，并为每一天写笔记。
-console-extras-items = 道具
+console-extras-items = 物品
 console-extras-items-hint = 优惠券、补签卡等，可作为奖励或消耗。
-console-extras-items-how = 点击奖励或消耗旁的礼物按钮即可加入道具。移除道具后，各处的该道具也会一并移除。
-console-extras-item = 道具 { $number }
+console-extras-items-how = 点击奖励或消耗旁的礼物按钮即可加入物品。移除物品后，各处的该物品也会一并移除。
+console-extras-item = 物品 { $number }
 console-extras-item-label = 显示名称
 console-extras-item-label-example = 5 元优惠券
-console-extras-new-item = 新建道具
+console-extras-new-item = 新建物品
 console-extras-counting = 循环与重复
 console-extras-counting-hint = 每日奖励按什么循环，连续奖励是否重复发放。
 console-extras-cycle-by = 循环依据
@@ -484,6 +497,35 @@ console-extras-new-boost = 新建加成
 console-extras-percent = 百分比
 console-extras-tag = 仅限标签
 console-extras-everyone = 所有用户
+
+## console-keys
+
+console-keys-hint = 请为每个后端和每位成员分别创建密钥。
+console-keys-none = 除 API_KEY 外还没有其他密钥。
+console-keys-new = 新建密钥
+console-keys-create = 创建密钥
+console-keys-name = 持有者
+console-keys-role = 角色
+console-keys-lasts = 有效期
+console-keys-until-deleted = 永久
+console-keys-admin = 管理员
+console-keys-backend = 后端
+console-keys-support = 客服
+console-keys-read = 只读
+console-keys-admin-hint = 拥有全部权限。
+console-keys-backend-hint = 可进行与用户有关的全部操作，并查看统计和事件；不能修改规则、密钥或 Webhook。
+console-keys-support-hint = 可逐个查找用户，并在填写备注后修复、暂停和发放。
+console-keys-read-hint = 可查看用户、统计和事件，不能做任何修改。
+console-keys-secret-of = { $name } 的密钥
+console-keys-secret-advice = 请立即复制。Daybit 只保存它的哈希值，无法再次显示。
+console-keys-in-doubt = 没有收到响应，可能已生成一个无人持有的密钥。如果列表中出现了它，请删除后重试。
+console-keys-yours = 当前使用
+console-keys-expired = 已过期
+console-keys-created = 创建于 { $created }
+console-keys-created-and-ends = 创建于 { $created }，有效期至 { $ends }
+console-keys-delete-question = 删除该密钥？
+console-keys-delete-warning = 它将在 60 秒内全面失效。它已签发的令牌在过期前仍然有效。
+console-keys-delete-own = 你正在使用此密钥登录，删除后将退出登录。
 
 ## console-leaders
 
@@ -504,6 +546,11 @@ console-mistake-url = 请输入以 https:// 开头的完整地址。
 console-mistake-choose-one = 请至少选择一项。
 console-mistake-visible-text = 请输入最多 { $most } 个可见字符。
 console-mistake-time = 请输入时间，例如 20:00。
+console-mistake-note-missing = 请填写备注说明原因，你的密钥要求必填。
+console-mistake-may-not-take = 你的密钥只能发放，不能扣除。
+console-mistake-pause-end = 结束日期不能早于开始日期，且暂停最长 { $most } 天。
+console-mistake-key-name = 请填写持有者的名称，最多 { $most } 个字符。
+console-mistake-confirm = ID 不一致。
 
 ## console-overview
 
@@ -534,6 +581,26 @@ console-overview-weekly-actives = 周活跃
 console-overview-monthly-actives = 月活跃
 console-overview-range = 日期范围
 console-overview-check-ins-by-day = 每日签到
+
+## console-pauses
+
+console-pauses-for-everyone = 全员暂停
+console-pauses-for-everyone-hint = 适用于节假日或故障之后。这些日期不会让任何人断签或消耗保护卡。
+console-pauses-pause-everyone = 暂停所有用户
+console-pauses-of-user = 暂停
+console-pauses-of-user-hint = 暂停期间漏签的日期会被豁免，且不消耗保护卡。
+console-pauses-pause-user = 暂停该用户
+console-pauses-past-hint = 暂停过去的日期会修复断签并退回保护卡，这些日期将永久豁免。
+console-pauses-pause = 暂停
+console-pauses-none = 暂无。
+console-pauses-over = 已结束
+console-pauses-under-way = 进行中
+console-pauses-to-come = 未开始
+console-pauses-by-user = { $days }，由用户发起
+console-pauses-end = 立即结束
+console-pauses-call-off = 取消暂停
+console-pauses-made = 已设置暂停。
+console-pauses-ended = 暂停已结束，已过去的日期仍然豁免。
 
 ## console-programs
 
@@ -594,17 +661,22 @@ console-programs-cycle-hint-total = 随累计天数循环，漏签不重置
 console-programs-cycle-hint-week = 随每周的签到天数循环
 console-programs-cycle-hint-month = 随每月的签到天数循环
 console-programs-paid-each-streak = 每次连续都发放
-console-programs-add-an-item = 添加道具
-console-programs-take-the-item-out = 移出该道具
-console-programs-item = 道具
+console-programs-add-an-item = 添加物品
+console-programs-take-the-item-out = 移出该物品
+console-programs-item = 物品
 console-programs-count = 数量
 console-programs-with-tag = 按带“{ $tag }”标签的用户计算
+console-programs-delete = 删除活动
+console-programs-delete-warning = 所有用户在此活动中的签到、积分、物品和徽章，以及统计和事件都会被删除，只能通过备份恢复。
+console-programs-deleted = 活动 { $id } 已删除。
+console-programs-read-only = 你的密钥只能查看规则，不能修改。
 
 ## console-prompts
 
 console-prompts-done = 完成
 console-prompts-secret = 密钥
 console-prompts-delete = 删除
+console-prompts-type-the-id = 输入 { $id } 以确认
 
 ## console-range
 
@@ -653,6 +725,8 @@ console-route-new-program = 新建活动
 console-route-timelines = 时间线
 console-route-events = 事件
 console-route-webhooks = Webhook
+console-route-keys = 密钥
+console-route-audit = 审计记录
 
 ## console-saving
 
@@ -730,15 +804,17 @@ console-shell-title = Daybit 控制台
 console-shell-console = 控制台
 console-shell-no-such-program = 没有这个签到活动，请另选一个。
 console-shell-refresh = 刷新
+console-shell-not-allowed = 你的密钥无权查看此页面。
+console-shell-no-programs = 还没有任何活动。
 
 ## console-sign-in
 
 console-sign-in-no-key = 请先粘贴 API 密钥。
-console-sign-in-wrong-key = 这不是此部署的 API 密钥。
+console-sign-in-wrong-key = 这不是本部署的密钥。
 console-sign-in-key-refused = 服务器已不再接受该密钥。
 console-sign-in-api-key = API 密钥
 console-sign-in-title = 登录控制台
-console-sign-in-hint = 请使用机密变量 API_KEY。密钥只保存在当前标签页。
+console-sign-in-hint = 请使用你自己的密钥或 API_KEY。它只保存在当前标签页中。
 
 ## console-timelines
 
@@ -755,6 +831,9 @@ console-timelines-count-again = 重新统计
 console-timelines-on-now = 此刻开启
 console-timelines-title = 时间线
 console-timelines-times-are-in = 时区：{ $zone }
+console-timelines-delete = 删除时间线
+console-timelines-delete-warning = 所有用户在此时间线上的记录都会被删除，只能通过备份恢复。
+console-timelines-none = 还没有任何时间线。
 
 ## console-unsaved
 
@@ -769,7 +848,7 @@ console-users-repair-hint = 修复不扣积分，也不发奖励。补签计入�
 console-users-excuse = 豁免
 console-users-make-up = 补签
 console-users-day-not-ended = 这一天结束后才能修复。
-console-users-calendar-hint = 选择某一天，即可修复或撤销。
+console-users-calendar-hint = 选择某一天，即可查看或修复。
 console-users-their-today = 该用户的今天是 { $today }（{ $zone }）。
 console-users-delete-user = 删除用户
 console-users-current-streak = 当前连续
@@ -799,14 +878,27 @@ console-users-deleted = 该用户已删除。
 console-users-bad-points = 请输入整数，例如 50 或 -20。
 console-users-bad-grant-id = 请输入 1 到 { $most } 个字节的单号。
 console-users-points = 积分
-console-users-points-example = 如 50；扣除则填 -20
+console-users-points-example = 如 50；扣除填 -20
 console-users-note = 备注（用户可见）
 console-users-grant-id = 单号
 console-users-grant-id-hint = 每个单号只生效一次，可以放心重试。
-console-users-grant-points = 发放积分
-console-users-adjust-the-balance = 调整积分
+console-users-adjust-the-balance = 发放与扣除
 console-users-grant-id-taken = 该单号已用于另一笔记录。请核对明细；如需再发一笔，请更换单号。
 console-users-adjusted = { $amount } 已入账，余额为 { $balance }。
+console-users-grant = 发放
+console-users-id = 用户 ID
+console-users-hint-exact = 请用完整的 ID 查找用户。
+console-users-calendar-hint-read = 选择某一天，即可查看。
+console-users-note-required = 必填
+console-users-their-note = 用户的笔记
+console-users-amount = 数量：{ $amount }
+console-users-amount-of-goal = 数量：{ $amount } / { $goal } { $unit }
+console-users-tags = 标签
+console-users-tags-hint = 积分加成和用户分群会用到标签，对所有活动生效。
+console-users-new-tag = 新标签
+console-users-add-tag = 添加标签
+console-users-remove-tag = 移除标签 { $tag }
+console-users-too-few-items = 该用户持有的数量不足。
 
 ## console-webhooks
 

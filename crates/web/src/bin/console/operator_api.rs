@@ -1,27 +1,27 @@
-//! The routes that need the API key.
+//! The routes that need a key.
 
 use daybit_api::check_ins::{Adjustment, AdjustmentReply, RepairDay, Summary};
+use daybit_api::keys::OwnKey;
 use daybit_api::limits::MAX_SEGMENT_PAGE_SIZE;
 use daybit_api::stats::{
     CohortKind, Count, DailyStats, Dates, PaidStats, Retention, Segment, SegmentRequest, Standings,
 };
 use daybit_api::users::FoundUsers;
 use daybit_api::{Name, Reference, UserId};
-use daybit_core::member::Repair;
 use daybit_core::stats::{Query, Unit};
 use daybit_core::{Date, DateRange};
-use daybit_web::api::{Api, MemberApi, Method, Reply, encode};
+use daybit_web::api::{Api, Call, MemberApi, Method, Reply, encode};
 
 pub trait OperatorApi {
-    /// Fails unless the token is the API key.
-    async fn prove_operator(&self) -> Reply<()>;
+    /// Fails unless the token is a key.
+    async fn own_key(&self) -> Reply<OwnKey>;
     async fn users_on(&self, timeline: &Name, limit: u32, cursor: Option<String>) -> Reply<Segment>;
     async fn search_users(&self, start: &str, limit: u32, cursor: Option<String>) -> Reply<FoundUsers>;
 }
 
 impl OperatorApi for Api {
-    async fn prove_operator(&self) -> Reply<()> {
-        self.get::<Count>(&format!("/timelines/{}/count", Name::activity())).await.map(drop)
+    async fn own_key(&self) -> Reply<OwnKey> {
+        self.get("/keys/me").await
     }
 
     async fn users_on(&self, timeline: &Name, limit: u32, cursor: Option<String>) -> Reply<Segment> {
@@ -40,20 +40,20 @@ fn page(limit: u32, cursor: Option<String>) -> String {
 
 pub trait OperatorMemberApi {
     /// Without a repair, it undoes the day.
-    async fn set_day(&self, date: Date, repair: Option<Repair>) -> Reply<Summary>;
-    async fn adjust_points(&self, id: &Reference, adjustment: &Adjustment) -> Reply<AdjustmentReply>;
+    fn set_day(&self, date: Date, repair: Option<RepairDay>) -> Call<Summary>;
+    async fn adjust(&self, id: &Reference, adjustment: &Adjustment) -> Reply<AdjustmentReply>;
 }
 
 impl OperatorMemberApi for MemberApi {
-    async fn set_day(&self, date: Date, repair: Option<Repair>) -> Reply<Summary> {
+    fn set_day(&self, date: Date, repair: Option<RepairDay>) -> Call<Summary> {
         let path = format!("/days/{date}");
         match repair {
-            Some(status) => self.0.send(Method::PUT, &path, &RepairDay { status, note: None }).await,
-            None => self.0.call(Method::DELETE, &path).await,
+            Some(repair) => self.0.send(Method::PUT, &path, &repair),
+            None => self.0.call(Method::DELETE, &path),
         }
     }
 
-    async fn adjust_points(&self, id: &Reference, adjustment: &Adjustment) -> Reply<AdjustmentReply> {
+    async fn adjust(&self, id: &Reference, adjustment: &Adjustment) -> Reply<AdjustmentReply> {
         self.0.send(Method::PUT, &format!("/ledger/{}", encode(id.as_str())), adjustment).await
     }
 }

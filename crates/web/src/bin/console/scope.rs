@@ -3,16 +3,19 @@
 use daybit_api::definitions::Program;
 use daybit_api::stats::Dates;
 use daybit_api::{Name, UserId};
-use daybit_core::{Date, Rules};
+use daybit_core::{Date, DayClock, Rules};
 use daybit_web::api::{Api, Reply};
 use daybit_web::ui::remote;
+use daybit_web::{browser, zone};
 use leptos::prelude::AnyView;
 
 use crate::operator_api::StatsApi;
+use crate::rights::Rights;
 
 #[derive(Clone)]
 pub struct Scope {
     pub api: Api,
+    pub rights: Rights,
     pub program: Name,
     pub rules: Rules,
     /// By the server's clock, in the program's zone.
@@ -20,16 +23,17 @@ pub struct Scope {
 }
 
 impl Scope {
-    /// All programs, and the scope of the named one if it exists.
-    pub async fn load(api: &Api, program: &Name) -> Reply<(Vec<Program>, Option<Self>)> {
+    /// All programs, and the scope of the named one. If that does not exist, it has the default rules.
+    pub async fn load(api: &Api, rights: &Rights, program: &Name) -> Reply<(Vec<Program>, Self)> {
         let programs = api.programs().await?.programs;
-        let Some(Program { program, rules }) = programs.iter().find(|one| one.program == *program).cloned()
-        else {
-            return Ok((programs, None));
+        let rules = programs.iter().find(|one| one.program == *program).map(|one| one.rules.clone());
+        let today = match rules {
+            // Nobody can have the bare prefix as an id, and an unknown user lives by the program's own clock.
+            Some(_) => api.member(program, &UserId::SIGN_UP_PREFIX.to_string()).summary().await?.today,
+            None => DayClock::midnight("UTC").date_at(browser::device_time(), zone::offset),
         };
-        // Nobody can have the bare prefix as an id, and an unknown user lives by the program's own clock.
-        let today = api.member(&program, &UserId::SIGN_UP_PREFIX.to_string()).summary().await?.today;
-        Ok((programs, Some(Self { api: api.clone(), program, rules, today })))
+        let (api, rights, program) = (api.clone(), rights.clone(), program.clone());
+        Ok((programs, Self { api, rights, program, rules: rules.unwrap_or_default(), today }))
     }
 
     /// For a screen whose ranges depend on the dates that the program's users are in.

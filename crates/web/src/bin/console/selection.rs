@@ -19,7 +19,11 @@ pub struct Selection<T: Send + Sync + 'static> {
 impl<T: Clone + PartialEq + ToString + Send + Sync + 'static> Selection<T> {
     /// `None` is everything.
     pub fn new(field: &'static str, first: Option<Vec<T>>) -> Self {
-        Self { field, is_all: RwSignal::new(first.is_none()), chosen: RwSignal::new(first.unwrap_or_default()) }
+        Self {
+            field,
+            is_all: RwSignal::new(first.is_none()),
+            chosen: RwSignal::new(first.unwrap_or_default()),
+        }
     }
 
     pub fn parse(&self) -> Result<Option<Vec<T>>, Mistake> {

@@ -1,4 +1,4 @@
-//! The API key. It is kept for the tab only, and never in an address.
+//! The key in use. It is kept for the tab only, and never in an address.
 
 use daybit_web::api::{Api, Failure, Reply};
 use daybit_web::store::{Lifetime, Store};
@@ -32,11 +32,11 @@ impl Session {
         }))
     }
 
-    /// Says whether the server took it as the API key.
+    /// Says whether the server took it as a key.
     pub async fn sign_in(self, key: String) -> Reply<bool> {
-        match Api::with_token(key.clone(), || ()).prove_operator().await {
+        match Api::with_token(key.clone(), || ()).own_key().await {
             Err(Failure::Refused(problem)) if matches!(problem.status, 401 | 403) => return Ok(false),
-            reply => reply?,
+            reply => drop(reply?),
         }
         store().set_text(STORE_KEY, &key);
         self.was_refused.set(false);

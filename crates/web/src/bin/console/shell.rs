@@ -4,15 +4,19 @@ use daybit_api::definitions::Program;
 use daybit_web::api::Api;
 use daybit_web::browser::listen;
 use daybit_web::language::{LanguageSwitch, translated};
-use daybit_web::ui::{Button, empty_state, group, icon, live, nothing, remote, select, text};
-use daybit_web::{format, points, tr};
+use daybit_web::ui::{Button, empty_state, group, icon, live, nothing, remote, select, spinner, text};
+use daybit_web::{format, prize, tr};
 use leptos::prelude::*;
 
+use crate::operator_api::OperatorApi;
+use crate::rights::Rights;
 use crate::route::{Route, Screen};
 use crate::scope::Scope;
 use crate::session::Session;
 use crate::unsaved::Unsaved;
-use crate::{events, webhooks, leaders, overview, programs, retention, segments, sign_in, timelines, users};
+use crate::{
+    events, keys, leaders, overview, programs, retention, segments, sign_in, timelines, users, webhooks,
+};
 
 pub fn start() -> AnyView {
     let (session, route) = (Session::of_tab(), RwSignal::new(Route::current()));
@@ -20,12 +24,21 @@ pub fn start() -> AnyView {
     listen("hashchange", move |_| follow_address(route, unsaved));
     live(move || {
         let api = session.api();
-        let signed_in = api.is_some();
+        let (signed_in, rights) = (api.is_some(), RwSignal::new(None));
         let content = untrack(|| match api {
-            Some(api) => workspace(api, route, unsaved),
+            Some(api) => {
+                let asking = api.clone();
+                remote(
+                    async move || Ok(Rights { key: asking.own_key().await? }),
+                    move |known| {
+                        rights.set(Some(known.clone()));
+                        workspace(api.clone(), known.clone(), route, unsaved)
+                    },
+                )
+            }
             None => sign_in::sign_in(session),
         });
-        let header = translated(move || header(session, signed_in.then_some(route)));
+        let header = translated(move || header(session, signed_in.then_some(route), rights));
         let class = if signed_in { "console" } else { "console signed-out" };
         group(class, vec![header, view! { <main>{content}</main> }.into_any()])
     })
@@ -43,10 +56,12 @@ fn follow_address(route: RwSignal<Route>, unsaved: Unsaved) {
 }
 
 /// Without a route there is no menu.
-fn header(session: Session, route: Option<RwSignal<Route>>) -> AnyView {
+fn header(session: Session, route: Option<RwSignal<Route>>, rights: RwSignal<Option<Rights>>) -> AnyView {
     document().set_title(&tr!("console-shell-title"));
     let name = vec![icon("flame"), text("", "Daybit".to_owned()), text("hint", tr!("console-shell-console"))];
-    let menu = route.map_or_else(nothing, |route| live(move || menu(&route.get())));
+    let menu = route.map_or_else(nothing, |route| {
+        live(move || rights.get().map_or_else(nothing, |rights| menu(&route.get(), &rights)))
+    });
     let mut actions = vec![LanguageSwitch().into_any()];
     if route.is_some() {
         let sign_out = Button::new(tr!("common-sign-out")).class("quiet");
@@ -55,29 +70,48 @@ fn header(session: Session, route: Option<RwSignal<Route>>) -> AnyView {
     view! { <header>{vec![group("brand", name), menu, group("actions", actions)]}</header> }.into_any()
 }
 
-fn menu(route: &Route) -> AnyView {
+fn menu(route: &Route, rights: &Rights) -> AnyView {
     let link = |screen: Screen| {
         let current = (screen == route.screen.section()).then_some("page");
         let label = vec![icon(screen.icon()), text("", screen.title())];
         view! { <a href=screen.of(&route.program).fragment() aria-current=current>{label}</a> }.into_any()
     };
-    view! { <nav>{Vec::from(Screen::IN_MENU.map(link))}</nav> }.into_any()
+    let links: Vec<_> =
+        Screen::IN_MENU.into_iter().filter(|&screen| rights.opens(screen)).map(link).collect();
+    let whose = rights.key.name.clone().map_or_else(nothing, |name| {
+        group(
+            "whose-key",
+            vec![icon("key"), text("name", name), text("hint", keys::role_name(rights.key.role))],
+        )
+    });
+    vec![view! { <nav>{links}</nav> }.into_any(), whose].into_any()
 }
 
 /// Each screen makes its state and only then calls `translated`, so a change of language loses no typing.
-fn workspace(api: Api, route: RwSignal<Route>, unsaved: Unsaved) -> AnyView {
+fn workspace(api: Api, rights: Rights, route: RwSignal<Route>, unsaved: Unsaved) -> AnyView {
     let (listed, refresh) = (RwSignal::new(Vec::new()), Trigger::new());
+    let creates = rights.opens(Screen::NewProgram);
     let screen = live(move || {
         refresh.track();
-        let (api, route) = (api.clone(), route.get());
+        let (api, rights, route) = (api.clone(), rights.clone(), route.get());
         let program = route.program.clone();
         remote(
-            async move || Scope::load(&api, &program).await,
+            async move || Scope::load(&api, &rights, &program).await,
             move |(programs, scope)| {
                 listed.set(programs.clone());
-                match scope {
-                    Some(scope) => screen(scope.clone(), &route, listed, unsaved),
-                    None => translated(no_such_program),
+                let (landing, is_listed) = (
+                    route.landing(&scope.rights, programs),
+                    programs.iter().any(|one| one.program == route.program),
+                );
+                if landing != route {
+                    landing.open_instead();
+                    spinner()
+                } else if !scope.rights.opens(route.screen) {
+                    translated(|| empty_state("key", tr!("console-shell-not-allowed"), Vec::new()))
+                } else if route.screen.is_about_a_program() && !is_listed {
+                    translated(move || no_such_program(listed.read().is_empty()))
+                } else {
+                    screen(scope.clone(), &route, listed, unsaved)
                 }
             },
         )
@@ -86,14 +120,14 @@ fn workspace(api: Api, route: RwSignal<Route>, unsaved: Unsaved) -> AnyView {
         live(move || {
             // The choice of program goes back to the one that is still shown.
             unsaved.stayed.track();
-            title_bar(route.get(), listed.get(), refresh)
+            title_bar(route.get(), listed.get(), refresh, creates)
         })
     });
     vec![title_bar, screen].into_any()
 }
 
 fn screen(scope: Scope, route: &Route, listed: RwSignal<Vec<Program>>, unsaved: Unsaved) -> AnyView {
-    points::set_label(scope.rules.points_label.clone());
+    prize::use_labels_of(&scope.rules);
     match route.screen {
         Screen::Overview => scope.with_dates(overview::overview),
         Screen::Retention => scope.with_dates(retention::retention),
@@ -103,21 +137,25 @@ fn screen(scope: Scope, route: &Route, listed: RwSignal<Vec<Program>>, unsaved: 
         Screen::Programs => programs::edit(scope, listed, unsaved),
         Screen::NewProgram => programs::create(scope, unsaved),
         Screen::Timelines => timelines::timelines(scope, unsaved),
-Screen::Events => events::events(scope),
-Screen::Webhooks => webhooks::webhooks(scope.api, listed.get_untracked()),
+        Screen::Events => events::events(scope),
+        Screen::Webhooks => webhooks::webhooks(scope.api, listed.get_untracked()),
+        Screen::Keys => keys::keys(scope, listed.get_untracked()),
+        Screen::Audit => keys::audit(scope.api),
     }
 }
 
-fn no_such_program() -> AnyView {
-    let message = tr!("console-shell-no-such-program");
+fn no_such_program(has_none: bool) -> AnyView {
+    let message =
+        if has_none { tr!("console-shell-no-programs") } else { tr!("console-shell-no-such-program") };
     empty_state("calendar", message, Vec::new())
 }
 
-fn title_bar(route: Route, programs: Vec<Program>, refresh: Trigger) -> AnyView {
+fn title_bar(route: Route, programs: Vec<Program>, refresh: Trigger, creates: bool) -> AnyView {
     let title = view! { <h1>{route.screen.title()}</h1> }.into_any();
     let new_program = Screen::NewProgram.of(&route.program);
     let action = match route.screen {
         Screen::NewProgram | Screen::Timelines | Screen::Events => nothing(),
+        Screen::Programs if !creates => nothing(),
         Screen::Programs => {
             Button::new(Screen::NewProgram.title()).icon("plus").on_press(move || new_program.open())
         }

@@ -42,11 +42,12 @@ impl Follower {
             place: StoredValue::new(Some(Place { cursor: NOW.to_owned(), is_behind: false })),
         };
         let types = kind.map(|kind| format!("&types={kind}")).unwrap_or_default();
-        let (api, path) = (scope.api.clone(), format!("/events?limit={PAGE_SIZE}&program={}{types}", scope.program));
+        let (api, path) =
+            (scope.api.clone(), format!("/events?limit={PAGE_SIZE}&program={}{types}", scope.program));
         let ask = move || spawn_local(follower.ask(api.clone(), path.clone()));
         ask();
         every(INTERVAL_MS, move || {
-            if !document().hidden() && !is_held.get_untracked() {
+            if !document().hidden() && is_held.try_get_untracked() == Some(false) {
                 ask();
             }
         });

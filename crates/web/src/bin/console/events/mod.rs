@@ -2,8 +2,8 @@
 
 mod follower;
 
-use daybit_api::events::{Event, EventData, EventType};
 use daybit_api::Name;
+use daybit_api::events::{Event, EventData, EventType};
 use daybit_web::language::translated;
 use daybit_web::ui::{Button, empty_state, group, hint, live, nothing, notice, spinner, tag, text};
 use daybit_web::{format, tr};
@@ -19,8 +19,21 @@ use crate::scope::Scope;
 pub const EVENT_TYPES: [EventType; 16] = {
     use EventType::*;
     [
-        DayCheckedIn, DayMadeUp, DayRepaired, DayUndone, DayExcused, DaysImported, ActivityAdded, StreakBroken,
-        StreakMended, PointsAdjusted, FreezeBought, FreezeReturned, PauseChanged, ClockChanged, ReminderDue,
+        DayCheckedIn,
+        DayMadeUp,
+        DayRepaired,
+        DayUndone,
+        DayExcused,
+        DaysImported,
+        ActivityAdded,
+        StreakBroken,
+        StreakMended,
+        PointsAdjusted,
+        FreezeBought,
+        FreezeReturned,
+        PauseChanged,
+        ClockChanged,
+        ReminderDue,
         UserDeleted,
     ]
 };
@@ -84,7 +97,9 @@ fn row(event: &Event, program: &Name) -> AnyView {
         points,
     ];
     let link = user.as_ref().filter(|_| event.kind != EventType::UserDeleted).map_or_else(nothing, |user| {
-        tag("a").with("href", &Route::to_user(program, user).fragment()).saying(tr!("console-events-open-user"))
+        tag("a")
+            .with("href", &Route::to_user(program, user).fragment())
+            .saying(tr!("console-events-open-user"))
     });
     let json = tag("pre").saying(serde_json::to_string_pretty(event).unwrap_or_default());
     tag("li").around(tag("details").holding(vec![tag("summary").holding(line), json, link]))

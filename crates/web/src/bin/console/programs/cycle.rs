@@ -23,7 +23,10 @@ pub fn cycle(editor: Editor) -> AnyView {
         },
     );
     let title = tr!("console-programs-daily-points");
-    let words = vec![text("amount", title.clone()), editor.following(Draft::cycle_by, |&by| text("hint", meaning(by)))];
+    let words = vec![
+        text("amount", title.clone()),
+        editor.following(Draft::cycle_by, |&by| text("hint", meaning(by))),
+    ];
     named_group("cycle", title, vec![group("threshold-title", vec![group("words", words), add]), rows])
 }
 

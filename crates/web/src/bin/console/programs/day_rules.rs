@@ -13,7 +13,8 @@ pub fn schedule(editor: Editor) -> AnyView {
     let draft = editor.draft;
     let kinds = [(true, tr!("console-extras-on-weekdays")), (false, tr!("console-extras-some-days"))];
     let first = draft.read().extras.is_by_weekday;
-    let kind = choice(tr!("console-extras-due"), kinds, &first, move |is| draft.write().extras.is_by_weekday = is);
+    let kind =
+        choice(tr!("console-extras-due"), kinds, &first, move |is| draft.write().extras.is_by_weekday = is);
     let days = editor.following(
         |draft| draft.extras.is_by_weekday,
         move |&is_by_weekday| match is_by_weekday {
@@ -37,7 +38,13 @@ fn due_weekdays(editor: Editor) -> AnyView {
             *due = weekdays().map(|(day, _)| day).into_iter().filter(is_due).collect();
         })
     };
-    group("selection wide", vec![group("options weekdays", weekdays().map(option).into()), mistake_in(editor.check(), "schedule.weekdays")])
+    group(
+        "selection wide",
+        vec![
+            group("options weekdays", weekdays().map(option).into()),
+            mistake_in(editor.check(), "schedule.weekdays"),
+        ],
+    )
 }
 
 pub fn goal(editor: Editor) -> AnyView {
@@ -50,7 +57,10 @@ pub fn goal(editor: Editor) -> AnyView {
         editor.bind(
             "goal.unit",
             |draft| &mut draft.extras.goal_unit,
-            |value| Input::text(tr!("console-extras-goal-unit"), value).placeholder(tr!("console-extras-goal-unit-example")),
+            |value| {
+                Input::text(tr!("console-extras-goal-unit"), value)
+                    .placeholder(tr!("console-extras-goal-unit-example"))
+            },
         ),
     ];
     let who = editor.following(
@@ -76,5 +86,8 @@ pub fn reminders(editor: Editor) -> AnyView {
 
 pub fn pauses(editor: Editor) -> AnyView {
     let input = |value: &str| Input::text(tr!("console-extras-pause-days"), value);
-    group("pairs roomy", vec![editor.bind("pauses.days_per_year", |draft| &mut draft.extras.pause_days, input)])
+    group(
+        "pairs roomy",
+        vec![editor.bind("pauses.days_per_year", |draft| &mut draft.extras.pause_days, input)],
+    )
 }

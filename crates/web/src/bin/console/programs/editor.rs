@@ -23,7 +23,7 @@ pub struct Editor {
 impl Editor {
     pub fn new(rules: Rules) -> Self {
         let draft = RwSignal::new(Draft::of(rules));
-Self { draft, parsed: Memo::new(move |_| draft.read().rules()), replaced: Trigger::new() }
+        Self { draft, parsed: Memo::new(move |_| draft.read().rules()), replaced: Trigger::new() }
     }
 
     pub fn show(self, rules: Rules) {

@@ -21,15 +21,27 @@ struct Description {
 
 fn describe(extra: Extra) -> Description {
     let (title, meaning, fields): (_, _, fn(Editor) -> AnyView) = match extra {
-        Extra::Schedule => (tr!("console-extras-schedule"), tr!("console-extras-schedule-hint"), day_rules::schedule),
+        Extra::Schedule => {
+            (tr!("console-extras-schedule"), tr!("console-extras-schedule-hint"), day_rules::schedule)
+        }
         Extra::Goal => (tr!("console-extras-goal"), tr!("console-extras-goal-hint"), day_rules::goal),
-        Extra::LateEvents => (tr!("console-extras-late"), tr!("console-extras-late-hint"), day_rules::late_events),
-        Extra::Reminders => (tr!("console-extras-reminders"), tr!("console-extras-reminders-hint"), day_rules::reminders),
+        Extra::LateEvents => {
+            (tr!("console-extras-late"), tr!("console-extras-late-hint"), day_rules::late_events)
+        }
+        Extra::Reminders => {
+            (tr!("console-extras-reminders"), tr!("console-extras-reminders-hint"), day_rules::reminders)
+        }
         Extra::Pauses => (tr!("console-extras-pauses"), tr!("console-extras-pauses-hint"), day_rules::pauses),
-        Extra::UserEdits => (tr!("console-extras-user-edits"), tr!("console-extras-user-edits-hint"), |_| nothing()),
+        Extra::UserEdits => {
+            (tr!("console-extras-user-edits"), tr!("console-extras-user-edits-hint"), |_| nothing())
+        }
         Extra::Items => (tr!("console-extras-items"), tr!("console-extras-items-hint"), prize_rules::items),
-        Extra::Counting => (tr!("console-extras-counting"), tr!("console-extras-counting-hint"), prize_rules::counting),
-        Extra::Boosts => (tr!("console-extras-boosts"), tr!("console-extras-boosts-hint"), prize_rules::boosts),
+        Extra::Counting => {
+            (tr!("console-extras-counting"), tr!("console-extras-counting-hint"), prize_rules::counting)
+        }
+        Extra::Boosts => {
+            (tr!("console-extras-boosts"), tr!("console-extras-boosts-hint"), prize_rules::boosts)
+        }
     };
     Description { title, meaning, fields }
 }
@@ -37,7 +49,10 @@ fn describe(extra: Extra) -> Description {
 /// Those of them that have been added.
 pub fn cards(editor: Editor, extras: &[Extra]) -> AnyView {
     let card = |&extra: &Extra| {
-        editor.following(move |draft| draft.extras.has(extra), move |&has| if has { card(editor, extra) } else { nothing() })
+        editor.following(
+            move |draft| draft.extras.has(extra),
+            move |&has| if has { card(editor, extra) } else { nothing() },
+        )
     };
     extras.iter().map(card).collect::<Vec<_>>().into_any()
 }

@@ -3,29 +3,33 @@
 mod changes;
 mod cycle;
 mod day_rules;
-mod extras;
-mod prize;
-mod prize_rules;
 mod draft;
 mod editor;
+mod extras;
+mod pauses;
 mod preview;
+mod prize;
+mod prize_rules;
 mod rewards;
 mod sections;
 
 use daybit_api::Name;
 use daybit_api::definitions::Program;
-use daybit_core::{Date, Rules};
+use daybit_core::Rules;
 use daybit_web::language::translated;
 use daybit_web::tr;
-use daybit_web::ui::{Button, Task, form, group, live, nothing, text};
+use daybit_web::ui::{Button, Task, empty_state, form, group, hint, live, nothing, tag, text};
 use leptos::prelude::*;
 
 use self::changes::Changes;
 use self::draft::Extra;
 use self::editor::Editor;
+use self::pauses::Everyone;
 use crate::conflict::conflict_dialog;
+use crate::deletion::Deletion;
 use crate::fields::{Input, fixed_field, show_mistake};
 use crate::mistake::{ID, Mistake, required};
+use crate::pauses::PausesCard;
 use crate::route::Screen;
 use crate::saving;
 use crate::scope::Scope;
@@ -33,6 +37,38 @@ use crate::unsaved::Unsaved;
 
 /// `listed` is kept up to date with what is saved.
 pub fn edit(scope: Scope, listed: RwSignal<Vec<Program>>, unsaved: Unsaved) -> AnyView {
+    let is_deleted = RwSignal::new(false);
+    let on_deleted = {
+        let program = scope.program.clone();
+        Callback::new(move |()| {
+            listed.write().retain(|one| one.program != program);
+            is_deleted.set(true);
+        })
+    };
+    live(move || match (is_deleted.get(), scope.clone()) {
+        (true, scope) => translated(move || deleted(&scope.program, &listed.read())),
+        (false, scope) => untrack(|| existing(scope, listed, unsaved, on_deleted)),
+    })
+}
+
+fn deleted(program: &Name, left: &[Program]) -> AnyView {
+    let next = left
+        .first()
+        .map_or_else(|| Screen::NewProgram.of(program), |first| Screen::Programs.of(&first.program));
+    let go_on = Button::new(tr!("console-events-go-on")).on_press(move || next.open());
+    let message =
+        empty_state("check", tr!("console-programs-deleted", id = program.to_string()), vec![go_on]);
+    tag("div").class("card").with("role", "alert").around(message)
+}
+
+fn existing(
+    scope: Scope,
+    listed: RwSignal<Vec<Program>>,
+    unsaved: Unsaved,
+    on_deleted: Callback<()>,
+) -> AnyView {
+    let pauses = PausesCard::new(Everyone::of(scope.clone()));
+    let deletion = Deletion::new(scope.api.clone(), "programs", scope.program.clone(), on_deleted);
     let changes = Changes::new(&scope, listed);
     let (Changes { editor, conflict, task, .. }, has_changes) = (changes.clone(), changes.any());
     unsaved.watch(has_changes);
@@ -43,10 +79,15 @@ pub fn edit(scope: Scope, listed: RwSignal<Vec<Program>>, unsaved: Unsaved) -> A
             false => nothing(),
         });
         let program = scope.program.clone();
-let id = move || fixed_field(tr!("console-programs-id-in-the-api"), program.to_string());
+        let id = move || fixed_field(tr!("console-programs-id-in-the-api"), program.to_string());
         let actions = vec![Button::primary(tr!("common-save")).submit(), reminder, task.status()];
+        let deleting = match scope.rights.manages_programs() {
+            true => deletion.draw(tr!("console-programs-delete"), tr!("console-programs-delete-warning")),
+            false => nothing(),
+        };
         vec![
-            layout(editor, scope.today, id, actions, move || saving.save()),
+            layout(editor, &scope, id, actions, move || saving.save()),
+            group("halves", vec![pauses.draw(), deleting]),
             conflict_dialog(conflict, move |keep, theirs| settling.settle(keep, theirs)),
         ]
         .into_any()
@@ -56,7 +97,7 @@ let id = move || fixed_field(tr!("console-programs-id-in-the-api"), program.to_s
 pub fn create(scope: Scope, unsaved: Unsaved) -> AnyView {
     let start = Rules { name: String::new(), time_zone: scope.rules.time_zone.clone(), ..Rules::daily() };
     let (editor, task) = (Editor::new(start.clone()), Task::default());
-editor.draft.write().user_access = None;
+    editor.draft.write().user_access = None;
     let (id, id_mistake) = (RwSignal::new(String::new()), RwSignal::new(None));
     unsaved.watch(Signal::derive(move || !id.read().is_empty() || editor.rules().as_ref() != Ok(&start)));
     translated(move || {
@@ -99,34 +140,38 @@ editor.draft.write().user_access = None;
         };
         let actions =
             vec![Button::primary(tr!("console-programs-create-the-program")).submit(), task.status()];
-        layout(editor, scope.today, id_field, actions, save)
+        layout(editor, &scope, id_field, actions, save)
     })
 }
 
 fn layout(
     editor: Editor,
-    today: Date,
+    scope: &Scope,
     id: impl Fn() -> AnyView + Send + 'static,
     actions: Vec<AnyView>,
     save: impl Fn() + 'static,
 ) -> AnyView {
+    let may_edit = scope.rights.manages_programs();
     let sections = live(move || {
         editor.replaced.track();
         let sections = untrack(|| {
             vec![
                 sections::basics(editor, id()),
-extras::cards(editor, &[Extra::Schedule, Extra::Goal, Extra::LateEvents]),
+                extras::cards(editor, &[Extra::Schedule, Extra::Goal, Extra::LateEvents]),
                 sections::for_users(editor),
-extras::cards(editor, &[Extra::Reminders, Extra::Pauses, Extra::UserEdits, Extra::Items]),
+                extras::cards(editor, &[Extra::Reminders, Extra::Pauses, Extra::UserEdits, Extra::Items]),
                 rewards::rewards(editor),
-extras::cards(editor, &[Extra::Counting, Extra::Boosts]),
+                extras::cards(editor, &[Extra::Counting, Extra::Boosts]),
                 sections::make_ups(editor),
                 sections::freezes(editor),
-extras::adder(editor),
+                if may_edit { extras::adder(editor) } else { nothing() },
             ]
         });
-        group("stack", sections)
+        tag("fieldset").class("stack").with_if(!may_edit, "disabled", "").holding(sections)
     });
-    let columns = group("program", vec![sections, preview::preview(editor, today)]);
+    let columns = group("program", vec![sections, preview::preview(editor, scope.today)]);
+    if !may_edit {
+        return vec![hint(tr!("console-programs-read-only")), columns].into_any();
+    }
     form(vec![columns, group("actions save-bar", actions)], save)
 }

@@ -77,15 +77,25 @@ fn is_extra(entry: &Entry) -> bool {
 }
 
 fn cell(number: u32, entries: &[Entry]) -> AnyView {
-    let has_bonus = entries.iter().any(|entry| is_extra(entry) && (entry.points > 0 || !entry.items.is_empty()));
+    let has_bonus =
+        entries.iter().any(|entry| is_extra(entry) && (entry.points > 0 || !entry.items.is_empty()));
     let mark = |applies: bool, name, meaning| match applies {
-        true => tag("span").with("role", "img").with("aria-label", meaning).with("title", meaning).around(icon(name)),
+        true => tag("span")
+            .with("role", "img")
+            .with("aria-label", meaning)
+            .with("title", meaning)
+            .around(icon(name)),
         false => nothing(),
     };
-    let items: Vec<_> = entries.iter().filter(|it| !it.items.is_empty()).map(|it| prize::items(&it.items)).collect();
+    let items: Vec<_> =
+        entries.iter().filter(|it| !it.items.is_empty()).map(|it| prize::items(&it.items)).collect();
     let factors: Vec<_> = entries.iter().flat_map(|entry| &entry.boosts).map(prize::factor).collect();
     let (items, factors) = (items.join(" + "), factors.join(" "));
-    let day = vec![number.to_string().into_any(), mark(!factors.is_empty(), "bolt", &factors), mark(!items.is_empty(), "gift", &items)];
+    let day = vec![
+        number.to_string().into_any(),
+        mark(!factors.is_empty(), "bolt", &factors),
+        mark(!items.is_empty(), "gift", &items),
+    ];
     let parts = vec![tag("span").class("hint").holding(day), text("amount", format::number(paid(entries)))];
     view! { <li class=has_bonus.then_some("bonus")>{parts}</li> }.into_any()
 }
@@ -95,7 +105,11 @@ fn extra(number: u32, entry: &Entry) -> AnyView {
     let parts = vec![
         text("hint", tr!("console-programs-day", number)),
         text("words", describe(entry)),
-        if is_freeze { icon("freeze") } else { group("amounts", changes(entry).into_iter().map(|(words, _)| text("amount", words)).collect()) },
+        if is_freeze {
+            icon("freeze")
+        } else {
+            group("amounts", changes(entry).into_iter().map(|(words, _)| text("amount", words)).collect())
+        },
     ];
     view! { <li>{parts}</li> }.into_any()
 }

@@ -42,7 +42,13 @@ fn add_item(editor: Editor, at: PrizeAt, choices: &[(usize, String)]) -> AnyView
     })
 }
 
-fn item_line(editor: Editor, at: PrizeAt, line: usize, typed: &ItemCount, choices: &[(usize, String)]) -> AnyView {
+fn item_line(
+    editor: Editor,
+    at: PrizeAt,
+    line: usize,
+    typed: &ItemCount,
+    choices: &[(usize, String)],
+) -> AnyView {
     let draft = editor.draft;
     let parts = vec![
         choice(tr!("console-programs-item"), choices.to_vec(), &typed.item, move |item| {

@@ -11,7 +11,9 @@ use crate::fields::{Input, choice, fixed_field, named_group};
 
 pub fn items(editor: Editor) -> AnyView {
     let count = |draft: &Draft| draft.extras.items.len();
-    let add = adding(editor, tr!("console-extras-new-item"), count, MAX_ITEMS, |draft| draft.extras.items.push(ItemRow::default()));
+    let add = adding(editor, tr!("console-extras-new-item"), count, MAX_ITEMS, |draft| {
+        draft.extras.items.push(ItemRow::default())
+    });
     let rows = editor.following(
         |draft| Vec::from_iter(draft.extras.items.iter().map(|row| row.is_saved)),
         move |rows| group("item-rows", (0..rows.len()).map(|at| item(editor, at)).collect()),
@@ -33,7 +35,8 @@ fn item(editor: Editor, at: usize) -> AnyView {
         .placeholder(tr!("console-extras-item-label-example"))
         .checked(editor.check(), &ItemRow::field(at, "label"))
         .on_input(move |label| draft.write().extras.items[at].label = label);
-    let remove = Button::icon_only("cross", tr!("common-remove")).on_press(move || draft.write().remove_item(at));
+    let remove =
+        Button::icon_only("cross", tr!("common-remove")).on_press(move || draft.write().remove_item(at));
     named_group("threshold item", tr!("console-extras-item", number = at + 1), vec![id, label, remove])
 }
 
@@ -46,14 +49,18 @@ pub fn counting(editor: Editor) -> AnyView {
         (CycleBy::Month, tr!("console-extras-by-month")),
     ];
     let first = draft.read().extras.cycle_by;
-    let way = choice(tr!("console-extras-cycle-by"), ways, &first, move |by| draft.write().extras.cycle_by = by);
-    let repeats = editor.checkbox(tr!("console-extras-streak-repeats"), |draft| &mut draft.extras.streak_repeats);
+    let way =
+        choice(tr!("console-extras-cycle-by"), ways, &first, move |by| draft.write().extras.cycle_by = by);
+    let repeats =
+        editor.checkbox(tr!("console-extras-streak-repeats"), |draft| &mut draft.extras.streak_repeats);
     vec![group("pairs roomy", vec![way]), repeats].into_any()
 }
 
 pub fn boosts(editor: Editor) -> AnyView {
     let count = |draft: &Draft| draft.extras.boosts.len();
-    let add = adding(editor, tr!("console-extras-new-boost"), count, MAX_BOOSTS, |draft| draft.extras.boosts.push(BoostRow::default()));
+    let add = adding(editor, tr!("console-extras-new-boost"), count, MAX_BOOSTS, |draft| {
+        draft.extras.boosts.push(BoostRow::default())
+    });
     vec![editor.rows(count, boost), add, hint(tr!("console-extras-boosts-how"))].into_any()
 }
 
@@ -72,12 +79,19 @@ fn boost(editor: Editor, at: usize) -> AnyView {
         bind(Input::date(tr!("console-range-from"), &row.from), "from", |row| &mut row.from),
         bind(Input::date(tr!("console-range-to"), &row.to), "to", |row| &mut row.to),
     ];
-    let remove = Button::icon_only("cross", tr!("common-remove")).on_press(move || drop(draft.write().extras.boosts.remove(at)));
+    let remove = Button::icon_only("cross", tr!("common-remove"))
+        .on_press(move || drop(draft.write().extras.boosts.remove(at)));
     named_group("boost", tr!("console-extras-boost", number = at + 1), vec![group("fields", fields), remove])
 }
 
 /// A button that adds a row, while there are fewer than `most`.
-fn adding(editor: Editor, label: String, count: fn(&Draft) -> usize, most: usize, add: fn(&mut Draft)) -> AnyView {
+fn adding(
+    editor: Editor,
+    label: String,
+    count: fn(&Draft) -> usize,
+    most: usize,
+    add: fn(&mut Draft),
+) -> AnyView {
     let button = move |&is_full: &bool| {
         Button::new(label.clone()).icon("plus").disabled(is_full).on_press(move || editor.draft.update(add))
     };

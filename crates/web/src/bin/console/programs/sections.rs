@@ -54,9 +54,11 @@ pub fn basics(editor: Editor, id: AnyView) -> AnyView {
 pub fn for_users(editor: Editor) -> AnyView {
     let draft = editor.draft;
     let fields = vec![
-editor.following(Draft::access, move |&access| {
-access_choice(tr!("console-programs-access-write"), access, move |access| draft.write().user_access = Some(access))
-}),
+        editor.following(Draft::access, move |&access| {
+            access_choice(tr!("console-programs-access-write"), access, move |access| {
+                draft.write().user_access = Some(access)
+            })
+        }),
         editor.bind(
             "points_label",
             |draft| &mut draft.points_label,
@@ -86,7 +88,9 @@ pub fn make_ups(editor: Editor) -> AnyView {
                     |draft| &mut draft.per_month,
                     tr!("console-programs-times-a-month"),
                 ),
-prize(editor, PrizeAt::MakeUp, |value| Input::text(tr!("console-programs-cost-of-a-make-up"), value)),
+                prize(editor, PrizeAt::MakeUp, |value| {
+                    Input::text(tr!("console-programs-cost-of-a-make-up"), value)
+                }),
             ];
             vec![group("fields", fields), hint(tr!("console-programs-make-ups-hint"))]
         },
@@ -112,7 +116,10 @@ pub fn freezes(editor: Editor) -> AnyView {
                     |draft| &mut draft.max_held,
                     |value| Input::text(tr!("console-programs-most-held"), value),
                 ),
-prize(editor, PrizeAt::Freeze, |value| { Input::text(tr!("console-programs-cost-of-a-freeze"), value).placeholder(tr!("console-programs-not-sold")) }),
+                prize(editor, PrizeAt::Freeze, |value| {
+                    Input::text(tr!("console-programs-cost-of-a-freeze"), value)
+                        .placeholder(tr!("console-programs-not-sold"))
+                }),
             ];
             let meaning = tr!("console-programs-freezes-hint");
             vec![group("fields", fields), hint(meaning)]

@@ -8,12 +8,13 @@ use daybit_api::Name;
 use daybit_api::definitions::Timeline;
 use daybit_web::language::translated;
 use daybit_web::tr;
-use daybit_web::ui::{Button, group, live, remote, tabs};
+use daybit_web::ui::{Button, empty_state, group, live, nothing, remote, tabs};
 use leptos::prelude::*;
 
 use self::definition::DefinitionForm;
 use self::on_now::on_now;
 pub use self::strips::user_strips;
+use crate::deletion::Deletion;
 use crate::scope::Scope;
 use crate::unsaved::Unsaved;
 
@@ -34,22 +35,51 @@ fn screen(scope: Scope, listed: Vec<Timeline>, unsaved: Unsaved) -> AnyView {
             chosen.set(name);
         }
     });
+    let may_define = scope.rights.manages_deployment();
     let toolbar = translated(move || {
         let new = Button::new(tr!("console-timelines-new-timeline"))
             .icon("plus")
             .on_press(move || choose.run(None));
-        group("toolbar", vec![live(move || timeline_tabs(&listed.read(), chosen.get(), choose)), new])
+        group(
+            "toolbar",
+            vec![
+                live(move || timeline_tabs(&listed.read(), chosen.get(), choose)),
+                if may_define { new } else { nothing() },
+            ],
+        )
     });
     let cards = live(move || {
         let (scope, name) = (scope.clone(), chosen.get());
         let form = untrack(|| DefinitionForm::new(scope.api.clone(), listed, chosen));
         unsaved.watch(form.has_changes());
+        let deletion = name.clone().map(|name| deletion(&scope, name, listed, chosen));
         translated(move || {
             let count = name.clone().map(|name| on_now(scope.clone(), name));
-            group("halves", std::iter::once(form.draw()).chain(count).collect())
+            if !may_define {
+                return count
+                    .unwrap_or_else(|| empty_state("strips", tr!("console-timelines-none"), Vec::new()));
+            }
+            let deleting = deletion
+                .as_ref()
+                .map(|it| it.draw(tr!("console-timelines-delete"), tr!("console-timelines-delete-warning")));
+            group("halves", std::iter::once(form.draw()).chain(count).chain(deleting).collect())
         })
     });
     vec![toolbar, cards].into_any()
+}
+
+fn deletion(
+    scope: &Scope,
+    name: Name,
+    listed: RwSignal<Vec<Timeline>>,
+    chosen: RwSignal<Option<Name>>,
+) -> Deletion {
+    let deleted = name.clone();
+    let on_deleted = Callback::new(move |()| {
+        listed.write().retain(|one| one.timeline != deleted);
+        chosen.set(listed.read_untracked().first().map(|first| first.timeline.clone()));
+    });
+    Deletion::new(scope.api.clone(), "timelines", name, on_deleted)
 }
 
 fn timeline_tabs(listed: &[Timeline], chosen: Option<Name>, choose: Callback<Option<Name>>) -> AnyView {

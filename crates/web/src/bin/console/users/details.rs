@@ -4,30 +4,43 @@ use daybit_web::calendar::{MonthCalendar, YearMap};
 use daybit_web::language::translated;
 use daybit_web::ledger::Ledger;
 use daybit_web::ui::{
-    Button, Task, card, dialog, dialog_body, group, hint, live, nothing, notice, paragraph, text,
+    Button, Task, card, dialog, dialog_body, group, hint, icon, live, nothing, notice, paragraph, text,
 };
-use daybit_web::{format, tr};
+use daybit_web::{format, prize, tr};
 use leptos::prelude::*;
 
 use super::day::day_prompt;
 use super::file::{File, Prompt, Snapshot};
-use super::points::PointsForm;
+use super::grant::GrantForm;
+use super::tags::tags_prompt;
+use crate::pauses::PausesCard;
 use crate::reading;
 use crate::timelines::user_strips;
 
 pub fn details(file: File) -> AnyView {
-    let points = PointsForm::new();
+    let (grant, pauses) = (GrantForm::new(), PausesCard::new(file.clone()));
     translated(move || {
         let (prompt, recorded) = (file.prompt, file.clone());
         let record = Signal::derive(move || recorded.record());
         let on_choose = Callback::new(move |date| prompt.set(Some(Prompt::Day(date))));
         let month = view! { <MonthCalendar record on_choose offer=String::new() /> }.into_any();
-        let how = hint(tr!("console-users-calendar-hint"));
+        let rights = &file.scope.rights;
+        let strips = if rights.sees_everything() {
+            user_strips(file.scope.api.clone(), file.user.clone())
+        } else {
+            nothing()
+        };
+        let (how, beside_month, beside_ledger) = match rights.assists_users() {
+            true => {
+                (tr!("console-users-calendar-hint"), grant.draw(file.clone()), vec![pauses.draw(), strips])
+            }
+            false => (tr!("console-users-calendar-hint-read"), pauses.draw(), vec![strips]),
+        };
         vec![
             heading(&file),
-            group("halves", vec![group("repairable", vec![month, how]), points.draw(file.clone())]),
+            group("halves", vec![group("repairable", vec![month, hint(how)]), beside_month]),
             view! { <YearMap record /> }.into_any(),
-            group("halves", vec![ledger(&file), user_strips(file.scope.api.clone(), file.user.clone())]),
+            group("halves", vec![ledger(&file), group("stack", beside_ledger)]),
             prompts(file.clone()),
         ]
         .into_any()
@@ -35,7 +48,7 @@ pub fn details(file: File) -> AnyView {
 }
 
 fn heading(file: &File) -> AnyView {
-    let (snapshot, prompt) = (file.snapshot, file.prompt);
+    let (snapshot, prompt, rights) = (file.snapshot, file.prompt, file.scope.rights.clone());
     let content = live(move || {
         let Snapshot { profile, summary, .. } = snapshot.get();
         let (zone, today) = (&summary.time_zone, format::date(summary.today));
@@ -43,14 +56,21 @@ fn heading(file: &File) -> AnyView {
             view! { <h2 class="id">{summary.user.to_string()}</h2> }.into_any(),
             profile.display_name.map_or_else(nothing, |name| text("name", name)),
             hint(tr!("console-users-their-today", today, zone)),
+            group("chips tags", profile.tags.into_iter().map(|tag| text("name", tag)).collect()),
         ];
         let delete = Button::new(tr!("console-users-delete-user")).class("danger");
-        let delete = if profile.unknown {
+        let delete = if profile.unknown || !rights.deletes_users() {
             nothing()
         } else {
             delete.on_press(move || prompt.set(Some(Prompt::Delete)))
         };
-        let title = group("toolbar", vec![group("words", who), delete]);
+        let tags = match rights.changes_users() {
+            true => Button::new(tr!("console-users-tags"))
+                .icon("label")
+                .on_press(move || prompt.set(Some(Prompt::Tags))),
+            false => nothing(),
+        };
+        let title = group("toolbar", vec![group("words", who), group("actions", vec![tags, delete])]);
         if summary.revision == 0 {
             let message = if profile.unknown {
                 tr!("console-users-to-be-created")
@@ -66,7 +86,10 @@ fn heading(file: &File) -> AnyView {
             (tr!("console-users-balance"), format::number(summary.points)),
             (tr!("console-users-freezes"), format::number(summary.freezes.into())),
         ];
-        vec![title, reading::figures(figures.into())].into_any()
+        let held = summary.items.unwrap_or_default();
+        let chip = |(name, count)| group("", vec![icon("gift"), text("", prize::item(name, count))]);
+        vec![title, reading::figures(figures.into()), group("chips held", held.iter().map(chip).collect())]
+            .into_any()
     });
     group("card", vec![content])
 }
@@ -87,6 +110,7 @@ fn prompts(file: File) -> AnyView {
         let asked = prompt.get()?;
         Some(untrack(|| match asked {
             Prompt::Day(date) => day_prompt(&file, date),
+            Prompt::Tags => tags_prompt(&file),
             Prompt::Delete => delete_prompt(&file),
         }))
     };

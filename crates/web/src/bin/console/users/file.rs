@@ -1,13 +1,13 @@
 //! What the console holds about the user on screen, and the changes that it can make.
 
-use daybit_api::check_ins::{Adjustment, Summary};
+use daybit_api::check_ins::{Adjustment, AdjustmentReply, Summary};
+use daybit_api::pauses::PauseView;
 use daybit_api::users::Profile;
 use daybit_api::{Reference, UserId};
-use daybit_core::member::Repair;
-use daybit_core::{Date, History};
-use daybit_web::api::{MemberApi, Reply};
+use daybit_core::{Date, DateRange, History};
+use daybit_web::api::{Call, MemberApi, Reply};
 use daybit_web::calendar::Record;
-use futures::future::try_join;
+use futures::future::try_join3;
 use leptos::prelude::*;
 
 use crate::operator_api::OperatorMemberApi;
@@ -17,6 +17,7 @@ use crate::scope::Scope;
 pub struct Snapshot {
     pub profile: Profile,
     pub summary: Summary,
+    pub pauses: Vec<PauseView>,
     history: History,
 }
 
@@ -24,13 +25,14 @@ impl Snapshot {
     pub async fn load(scope: &Scope, user: &UserId) -> Reply<Self> {
         let (account, member) =
             (scope.api.user(user.as_str()), scope.api.member(&scope.program, user.as_str()));
-        let (profile, summary) = try_join(account.profile(), member.summary()).await?;
+        let (profile, summary, paused) =
+            try_join3(account.profile(), member.summary(), member.pauses()).await?;
         // Revision 0 would accept any copy in KV, even that of a user who has just been deleted.
         let history = match summary.revision {
             0 => History::default(),
             revision => member.history(revision).await?.months,
         };
-        Ok(Self { profile, summary, history })
+        Ok(Self { profile, summary, pauses: paused.pauses, history })
     }
 }
 
@@ -38,6 +40,7 @@ impl Snapshot {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Prompt {
     Day(Date),
+    Tags,
     Delete,
 }
 
@@ -71,23 +74,26 @@ impl File {
     }
 
     pub fn record(&self) -> Record {
-        let Snapshot { summary, history, .. } = self.snapshot.get();
-        Record::new(&summary, &self.scope.rules, history)
+        let Snapshot { summary, history, pauses, .. } = self.snapshot.get();
+        let mut record = Record::new(&summary, &self.scope.rules, history);
+        let to_come = pauses.iter().filter(|pause| pause.to > summary.today);
+        record.pauses.extend(to_come.map(|pause| DateRange::new(pause.from, pause.to)));
+        record
     }
 
-    pub async fn set_day(&self, date: Date, repair: Option<Repair>) -> Reply<()> {
+    /// Sends the write unless the user has been deleted, and then shows what came of it.
+    pub async fn change<T>(&self, write: Call<T>) -> Reply<()> {
         if self.has_vanished().await? {
             return Ok(());
         }
-        self.member().set_day(date, repair).await?;
+        write.text().await?;
         self.reload().await
     }
 
-    /// Replies with the balance.
-    pub async fn adjust_points(&self, id: &Reference, adjustment: &Adjustment) -> Reply<i64> {
-        let balance = self.member().adjust_points(id, adjustment).await?.points;
+    pub async fn adjust(&self, id: &Reference, adjustment: &Adjustment) -> Reply<AdjustmentReply> {
+        let reply = self.member().adjust(id, adjustment).await?;
         self.reload().await?;
-        Ok(balance)
+        Ok(reply)
     }
 
     pub async fn delete(&self) -> Reply<()> {

@@ -3,8 +3,10 @@
 mod day;
 mod details;
 mod file;
-mod points;
+mod grant;
+mod pauses;
 mod search;
+mod tags;
 mod unknown;
 
 use daybit_api::UserId;
@@ -18,21 +20,22 @@ use self::search::Search;
 use crate::scope::Scope;
 
 pub fn users(scope: Scope, user: Option<UserId>) -> AnyView {
-    let search = Search::new(scope.program.clone(), user.clone());
+    let search = Search::new(&scope, user.clone());
+    let may_search = scope.rights.searches_users();
     let searched = search.searched;
     let result = live(move || {
         let (scope, searched) = (scope.clone(), searched.get());
         untrack(|| match (searched, user.clone()) {
             (Some(start), _) => translated(move || search::matches(&scope, start.clone())),
             (None, Some(user)) => look_up(scope, user),
-            (None, None) => translated(invitation),
+            (None, None) => translated(move || invitation(may_search)),
         })
     });
     vec![translated(move || search.form()), result].into_any()
 }
 
-fn invitation() -> AnyView {
-    let message = tr!("console-users-hint");
+fn invitation(may_search: bool) -> AnyView {
+    let message = if may_search { tr!("console-users-hint") } else { tr!("console-users-hint-exact") };
     group("card", vec![empty_state("person", message, Vec::new())])
 }
 

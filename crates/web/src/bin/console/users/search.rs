@@ -3,7 +3,7 @@
 use daybit_api::limits::MAX_ID_BYTES;
 use daybit_api::{Name, UserId};
 use daybit_web::tr;
-use daybit_web::ui::{Button, Task, card, field, form, group, hint, remote};
+use daybit_web::ui::{Button, Task, card, field, form, group, hint, nothing, remote};
 use leptos::prelude::*;
 
 use crate::operator_api::OperatorApi;
@@ -15,6 +15,7 @@ use crate::user_list::{PAGE_SIZE, user_list};
 #[derive(Clone)]
 pub struct Search {
     program: Name,
+    may_search: bool,
     /// The user in the address.
     user: Option<UserId>,
     typed: RwSignal<String>,
@@ -23,14 +24,15 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(program: Name, user: Option<UserId>) -> Self {
-        let searched = recall::<String>().filter(|_| user.is_none());
+    pub fn new(scope: &Scope, user: Option<UserId>) -> Self {
+        let (program, may_search) = (scope.program.clone(), scope.rights.searches_users());
+        let searched = recall::<String>().filter(|_| may_search && user.is_none());
         let typed = user.as_ref().map(UserId::to_string).or_else(|| searched.clone()).unwrap_or_default();
-        Self { program, user, typed: RwSignal::new(typed), searched: RwSignal::new(searched) }
+        Self { program, may_search, user, typed: RwSignal::new(typed), searched: RwSignal::new(searched) }
     }
 
     pub fn form(&self) -> AnyView {
-        let (Self { program, user, typed, searched }, task) = (self.clone(), Task::default());
+        let (Self { program, may_search, user, typed, searched }, task) = (self.clone(), Task::default());
         let look_up = move || match typed.get().parse() {
             Ok(wanted) if user.as_ref() == Some(&wanted) => {
                 task.forget();
@@ -45,10 +47,11 @@ impl Search {
             remember(&start);
             searched.set(Some(start));
         };
+        let label = if may_search { tr!("console-users-id-or-name") } else { tr!("console-users-id") };
         let controls = vec![
-            field(tr!("console-users-id-or-name"), "text", typed),
+            field(label, "text", typed),
             Button::primary(tr!("console-users-look-up")).submit(),
-            Button::new(tr!("console-users-search")).on_press(search),
+            if may_search { Button::new(tr!("console-users-search")).on_press(search) } else { nothing() },
         ];
         form(vec![group("search", controls), task.status()], look_up)
     }

@@ -19,12 +19,17 @@ pub fn unknown(file: &File) -> AnyView {
         }),
     ];
     // Only sign-up can create these.
-    let create = match file.user.signed_up() {
+    let create = match file.user.signed_up() || !file.scope.rights.assists_users() {
         true => nothing(),
         false => Button::new(tr!("console-users-create"))
             .icon("plus")
             .on_press(move || standing.set(Standing::Open)),
     };
     let heading = group("card", vec![group("toolbar", vec![group("words", words), create])]);
-    vec![heading, matches(&file.scope, id.trim().to_owned())].into_any()
+    let similar = if file.scope.rights.searches_users() {
+        matches(&file.scope, id.trim().to_owned())
+    } else {
+        nothing()
+    };
+    vec![heading, similar].into_any()
 }

@@ -2,7 +2,9 @@
 
 use daybit_api::Name;
 use daybit_api::stats::Count;
-use daybit_api::webhooks::{ChangeSecret, DefineWebhook, FailedEvents, Retry, TestResult, Webhook, WebhookList};
+use daybit_api::webhooks::{
+    ChangeSecret, DefineWebhook, FailedEvents, Retry, TestResult, Webhook, WebhookList,
+};
 use daybit_web::api::{Api, Call, Method, Reply};
 
 pub async fn list(api: &Api) -> Reply<Vec<Webhook>> {

@@ -41,7 +41,11 @@ pub fn card(desk: &Desk, webhook: Webhook) -> AnyView {
             live(move || draw(&card))
         };
         let parts = [Card::heading, Card::standing, Card::given_up, Card::actions].map(part);
-        named_group("card webhook", card.api.name.to_string(), parts.into_iter().chain([card.task.status()]).collect())
+        named_group(
+            "card webhook",
+            card.api.name.to_string(),
+            parts.into_iter().chain([card.task.status()]).collect(),
+        )
     })
 }
 
@@ -64,7 +68,9 @@ impl Card {
         let state = match status {
             _ if disabled => text("state badly-off", tr!("console-webhooks-disabled")),
             None => nothing(),
-            Some(WebhookStatus { last_failure: Some(_), .. }) => text("state badly-off", tr!("console-webhooks-failing")),
+            Some(WebhookStatus { last_failure: Some(_), .. }) => {
+                text("state badly-off", tr!("console-webhooks-failing"))
+            }
             Some(WebhookStatus { pending: 1.., .. }) => text("state", tr!("console-webhooks-sending")),
             Some(_) => text("state well-off", tr!("console-webhooks-up-to-date")),
         };
@@ -79,7 +85,8 @@ impl Card {
 
     fn standing(&self) -> AnyView {
         let Webhook { disabled, status, .. } = self.webhook.get();
-        let shown = |value: fn(&WebhookStatus) -> String| status.as_ref().map_or_else(|| "…".to_owned(), value);
+        let shown =
+            |value: fn(&WebhookStatus) -> String| status.as_ref().map_or_else(|| "…".to_owned(), value);
         let figures = figures(vec![
             (tr!("console-webhooks-waiting"), shown(|status| format::number(status.pending.into()))),
             (tr!("console-webhooks-lag"), shown(|status| lag(status.behind_ms))),
@@ -119,7 +126,8 @@ impl Card {
 
     fn actions(&self) -> AnyView {
         let (card, asked, name) = (self.clone(), self.asked, &self.api.name);
-        let asking = |button: Button, prompt: Prompt| button.on_press(move || asked.set(Some(prompt.clone())));
+        let asking =
+            |button: Button, prompt: Prompt| button.on_press(move || asked.set(Some(prompt.clone())));
         let buttons = vec![
             Button::new(tr!("console-webhooks-test")).icon("send").on_press(move || card.run(test)),
             asking(Button::new(tr!("console-webhooks-edit")), Prompt::Define(Some(self.webhook.get()))),
@@ -133,7 +141,9 @@ impl Card {
         let card = self.clone();
         button.on_press(move || {
             let event = event.clone();
-            card.run(async move |api| Ok(tr!("console-webhooks-sent-again", count = api.send_again(event).await?.count)));
+            card.run(async move |api| {
+                Ok(tr!("console-webhooks-sent-again", count = api.send_again(event).await?.count))
+            });
         })
     }
 }

@@ -23,7 +23,8 @@ pub fn prompt(desk: Desk, webhook: Option<Webhook>, listed: &[Program]) -> AnyVi
     let before = webhook.map(definition_of);
     let first = before.clone().unwrap_or(DefineWebhook { url: String::new(), types: None, programs: None });
     let url = RwSignal::new(first.url);
-    let (types, programs) = (Selection::new("types", first.types), Selection::new("programs", first.programs));
+    let (types, programs) =
+        (Selection::new("types", first.types), Selection::new("programs", first.programs));
     let (mistake, task) = (RwSignal::new(None), Task::default());
     let (title, id_field, action) = match before {
         Some(_) => (id.get(), nothing(), tr!("common-save")),

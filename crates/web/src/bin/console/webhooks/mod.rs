@@ -68,7 +68,9 @@ pub fn webhooks(api: Api, programs: Vec<Program>) -> AnyView {
 
 fn cards(desk: &Desk, all: &[Webhook]) -> AnyView {
     if all.is_empty() {
-        return translated(|| group("card", vec![empty_state("send", tr!("console-webhooks-none"), Vec::new())]));
+        return translated(|| {
+            group("card", vec![empty_state("send", tr!("console-webhooks-none"), Vec::new())])
+        });
     }
     group("stack", all.iter().map(|webhook| card::card(desk, webhook.clone())).collect())
 }

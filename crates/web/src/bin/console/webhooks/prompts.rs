@@ -27,7 +27,9 @@ pub fn change_secret(desk: &Desk, name: Name) -> AnyView {
     });
     let parts = vec![
         paragraph("", tr!("console-webhooks-overlap-hint")),
-        choice(tr!("console-webhooks-overlap"), overlaps, &overlap.get(), move |seconds| overlap.set(seconds)),
+        choice(tr!("console-webhooks-overlap"), overlaps, &overlap.get(), move |seconds| {
+            overlap.set(seconds)
+        }),
         answers(asked, task, change),
     ];
     dialog_body(title, parts)
@@ -45,6 +47,7 @@ pub fn delete(desk: &Desk, name: Name) -> AnyView {
             Ok(String::new())
         });
     });
-    let parts = vec![shown, paragraph("", tr!("console-webhooks-delete-warning")), answers(asked, task, delete)];
+    let parts =
+        vec![shown, paragraph("", tr!("console-webhooks-delete-warning")), answers(asked, task, delete)];
     dialog_body(tr!("console-webhooks-delete-question"), parts)
 }

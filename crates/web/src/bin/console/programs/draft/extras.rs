@@ -36,9 +36,10 @@ impl Extra {
             Self::Pauses => rules.pauses.is_some(),
             Self::UserEdits => rules.user_edits,
             Self::Items => !rules.items.is_empty(),
-            Self::Counting => {
-                rules.rewards.as_ref().is_some_and(|it| it.streak_repeats || it.cycle_by != CycleBy::default())
-            }
+            Self::Counting => rules
+                .rewards
+                .as_ref()
+                .is_some_and(|it| it.streak_repeats || it.cycle_by != CycleBy::default()),
             Self::Boosts => !rules.boosts.is_empty(),
         }
     }
@@ -73,7 +74,8 @@ impl Extras {
     /// Those that the rules lack get values to start from.
     pub fn of(rules: &Rules) -> Self {
         use Weekday::*;
-        let (schedule, goal, rewards) = (rules.schedule.as_ref(), rules.goal.as_ref(), rules.rewards.as_ref());
+        let (schedule, goal, rewards) =
+            (rules.schedule.as_ref(), rules.goal.as_ref(), rules.rewards.as_ref());
         let boost = |Boost { percent, from, to, tag }: &Boost| BoostRow {
             percent: percent.to_string(),
             from: typed(*from),
@@ -106,13 +108,19 @@ impl Extras {
     pub(super) fn schedule(&self) -> Result<Option<Schedule>, Mistake> {
         self.if_added(Extra::Schedule, || {
             let per_week = (!self.is_by_weekday).then(|| required(&self.per_week, "schedule.per_week"));
-            Ok(Schedule { weekdays: self.is_by_weekday.then(|| self.weekdays.clone()), per_week: per_week.transpose()? })
+            Ok(Schedule {
+                weekdays: self.is_by_weekday.then(|| self.weekdays.clone()),
+                per_week: per_week.transpose()?,
+            })
         })
     }
 
     pub(super) fn goal(&self) -> Result<Option<Goal>, Mistake> {
         self.if_added(Extra::Goal, || {
-            Ok(Goal { amount: required(&self.goal_amount, "goal.amount")?, unit: optional(&self.goal_unit, "goal.unit")? })
+            Ok(Goal {
+                amount: required(&self.goal_amount, "goal.amount")?,
+                unit: optional(&self.goal_unit, "goal.unit")?,
+            })
         })
     }
 
@@ -136,7 +144,11 @@ impl Extras {
         Ok(boosts?.unwrap_or_default())
     }
 
-    fn if_added<T>(&self, extra: Extra, parse: impl FnOnce() -> Result<T, Mistake>) -> Result<Option<T>, Mistake> {
+    fn if_added<T>(
+        &self,
+        extra: Extra,
+        parse: impl FnOnce() -> Result<T, Mistake>,
+    ) -> Result<Option<T>, Mistake> {
         self.has(extra).then(parse).transpose()
     }
 }

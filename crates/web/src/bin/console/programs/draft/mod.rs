@@ -130,7 +130,9 @@ impl Draft {
 
     fn rewards(&self) -> Result<Rewards, Mistake> {
         Ok(Rewards {
-            daily: (0..self.cycle.len()).map(|day| self.prize(PrizeAt::Day(day))).collect::<Result<_, _>>()?,
+            daily: (0..self.cycle.len())
+                .map(|day| self.prize(PrizeAt::Day(day)))
+                .collect::<Result<_, _>>()?,
             cycle_by: self.cycle_by(),
             streak: self.table(0)?,
             streak_repeats: self.streak_repeats(),
@@ -201,7 +203,8 @@ mod tests {
 
     #[test]
     fn grouped_digits_are_a_mistake_in_their_own_day() {
-        let cycle = ["800", "1,200"].map(|points| TypedPrize { points: points.to_owned(), items: Vec::new() });
+        let cycle =
+            ["800", "1,200"].map(|points| TypedPrize { points: points.to_owned(), items: Vec::new() });
         let draft = Draft { cycle: cycle.into(), ..Draft::of(Rules::daily()) };
         assert_eq!(draft.rules(), Err(Mistake::at("rewards.daily[1]")));
     }

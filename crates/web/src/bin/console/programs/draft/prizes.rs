@@ -21,7 +21,11 @@ pub struct ItemRow {
 
 impl ItemRow {
     pub(super) fn all_of(rules: &Rules) -> Vec<Self> {
-        let row = |(id, Item { label }): (&String, &Item)| Self { id: id.clone(), label: label.clone(), is_saved: true };
+        let row = |(id, Item { label }): (&String, &Item)| Self {
+            id: id.clone(),
+            label: label.clone(),
+            is_saved: true,
+        };
         rules.items.iter().map(row).collect()
     }
 
@@ -130,7 +134,9 @@ impl Draft {
     pub fn remove_item(&mut self, at: usize) {
         self.extras.items.remove(at);
         let thresholds = self.thresholds.iter_mut().flatten().map(|row| &mut row.prize);
-        for prize in self.cycle.iter_mut().chain(thresholds).chain([&mut self.make_up_cost, &mut self.freeze_cost]) {
+        for prize in
+            self.cycle.iter_mut().chain(thresholds).chain([&mut self.make_up_cost, &mut self.freeze_cost])
+        {
             prize.items.retain(|line| line.item != at);
             prize.items.iter_mut().filter(|line| line.item > at).for_each(|line| line.item -= 1);
         }

@@ -86,7 +86,7 @@ test("with a retry secret, a lost reply to a new key locks nobody out", async ()
   assertProblem(await replace(body), 401, "token_revoked");
 });
 
-test("an export holds the user's data and no secret, and a delete leaves nothing", async () => {
+test("an export holds the user's data and no secret, and a delete leaves only its event", async () => {
   const { user, token, recovery_key } = await signUp();
   await server.ok("PATCH", "/users/me", { display_name: " Early bird " }, token);
   await server.ok("POST", `${member("me")}/check-ins`, undefined, token);
@@ -108,9 +108,19 @@ test("an export holds the user's data and no secret, and a delete leaves nothing
   assert.equal(await server.kv(`masks/daily/${user}`), null);
   assert.equal(await server.kv(badge.slice("/api/v1/".length, -".svg".length)), null);
   assert.ok(!JSON.stringify(await backupPages(server)).includes(user));
-  for (const [table, column] of Object.entries({ members: "id", journal: "member", timeline_days: "user" })) {
+  const { events } = await server.ok("GET", "/events");
+  assert.deepEqual(
+    events.filter((event) => event.data.user === user).map(({ type }) => type),
+    ["user.deleted"],
+  );
+  const tables = [
+    ["members", "id", 0],
+    ["journal", "member", 1],
+    ["timeline_days", "user", 0],
+  ];
+  for (const [table, column, left] of tables) {
     const own = `SELECT * FROM ${table} WHERE ${column} & 0xffffffff = ${number}`;
-    await eventually(async () => assert.deepEqual(await server.sql(shardOf(user), own), []));
+    await eventually(async () => assert.equal((await server.sql(shardOf(user), own)).length, left));
   }
 });
 

@@ -10,7 +10,7 @@ const nested = (depth, leaf) => (depth === 0 ? leaf : { not: nested(depth - 1, l
 
 // The route, the body, the field that is named, and what the sentence says.
 const INVALID: [string, unknown, string, RegExp][] = [
-  [`POST ${M}/check-ins`, { zone: "UTC" }, "zone", /`date` or `time_zone`/],
+  [`POST ${M}/check-ins`, { zone: "UTC" }, "zone", /`date`, `time_zone`, `pay`/],
   [`POST ${M}/check-ins`, { date: "2025-02-30" }, "date", /YYYY-MM-DD/],
   [`POST ${M}/check-ins`, { date: 20250610 }, "date", /string/],
   [`POST ${M}/check-ins`, { time_zone: "Mars/Olympus" }, "time_zone", /IANA/],
@@ -176,7 +176,7 @@ test("what does not exist is a 404 or 405 problem", async () => {
   );
   assertProblem(await server.api("POST", "/timelines/other/users/a/marks"), 404, "unknown_timeline");
   assertProblem(await server.api("GET", "/nothing"), 404, "not_found");
-  assertProblem(await server.api("DELETE", "/programs/daily"), 405, "method_not_allowed");
+  assertProblem(await server.api("POST", "/programs/daily"), 405, "method_not_allowed");
 });
 
 test("none of it changed anything", async () => {

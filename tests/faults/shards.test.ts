@@ -50,7 +50,8 @@ test("a spent daily quota is to be tried again after midnight in UTC", async () 
 
 test("a Worker of another release is refused, and its call changes nothing", async () => {
   const who = { subject: { user: "mixed", epoch: null }, program: "daily" };
-  const checkIn = (url) => server.callObject(shardOf("mixed"), url, { who, date: null, time_zone: null });
+  const checkIn = (url) =>
+    server.callObject(shardOf("mixed"), url, { who, date: null, time_zone: null, pay: true });
   assert.equal(await checkIn("https://object/CheckIn"), 503);
   assert.equal(await server.callObject("catalog", "https://object/List", null), 503);
   assert.equal(await checkIn("https://object/2/CheckIn"), 201);

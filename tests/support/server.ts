@@ -109,7 +109,7 @@ export class Server {
     const onLog = (line: string) => void this.logs.push(line);
     const runtime = this.#options.runtime ?? (process.env.SELF_HOSTED ? startSelfHosted : startWorkerd);
     this.#workerd = await runtime({ modules, storage, port, assets, rateLimits, vars, onLog });
-    if (this.#clock) await this.setClock(this.#clock);
+    if (!bare) await this.setClock(this.#clock);
     return this;
   }
 
@@ -162,7 +162,7 @@ export class Server {
   /** `null` goes back to the real clock. */
   async setClock(instant: string | null): Promise<void> {
     this.#clock = instant;
-    await this.#rig("set", { clock: instant === null ? null : Date.parse(instant) });
+    await this.#rig("set", { clock: instant === null ? null : Date.parse(instant), hasClock: true });
   }
 
   setFaults(faults: Faults): Promise<void> {

@@ -18,7 +18,9 @@ function wrapObject(Built) {
       return Response.json(query ? sql.exec(query).toArray() : sql.databaseSize);
     }
 
-    alarm() {
+    async alarm() {
+      // One that was due at a restart would run at the real time, and end the days in between.
+      while (!rig.hasClock) await new Promise((resolve) => setTimeout(resolve, 10));
       rig.counters.alarms++;
       return this.inner.alarm();
     }

@@ -3,6 +3,8 @@
 export const rig = {
   /** The frozen clock in milliseconds, or null for the real one. */
   clock: null,
+  /** Whether the test has said which of the two, since workerd started. */
+  hasClock: false,
   /** See Faults in server.ts. */
   faults: {},
   counters: {

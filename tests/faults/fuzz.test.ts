@@ -1,7 +1,8 @@
 // Damages the things that the Worker parses: cursors, KV values and backup pages. `make soak` runs more rounds.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { checkInOn, member, seededRandom, serve, times } from "../support/api.ts";
+import { checkInOn, member, seededRandom, serve } from "../support/api.ts";
+import { shardOf, startServer } from "../support/server.ts";
 
 const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 300);
 const ODD_NUMBERS = [
@@ -79,24 +80,50 @@ const { badge } = await server.ok("PUT", `${route}/badge`);
 const badgeRoute = badge.slice("/api/v1".length);
 await server.published();
 
-test("no cursor causes a server error", async () => {
-  const positions = [
-    1748952000000,
-    [3, 1],
-    [0, { user: 1, part: { Program: { name: "daily", before: 5 } } }],
-  ];
-  for (const round of times(Math.ceil(ROUNDS / 10), (index) => index)) {
-    const position = damage(positions[round % 3]);
-    const cursor = Buffer.from(JSON.stringify(position)).toString("base64url");
-    if (round % 3 === 0) await assertAnswered("GET", `${route}/ledger?cursor=${cursor}`, undefined, position);
-    if (round % 3 === 1)
-      await assertAnswered(
-        "POST",
-        "/programs/daily/segments",
-        { query: { on: "2025-06-01" }, cursor },
-        position,
-      );
-    if (round % 3 === 2) await assertAnswered("GET", `/backup?cursor=${cursor}`, undefined, position);
+const encode = (position) => Buffer.from(JSON.stringify(position)).toString("base64url");
+
+test("a damaged cursor is followed or refused, and causes no server error", async (context) => {
+  // A server of its own, with enough in it that each list has a second page.
+  const lists = await startServer({ clock: "2025-06-01T12:00:00Z" });
+  context.after(() => lists.stop());
+  for (const user of ["a", "ab", "ac"]) {
+    await lists.ok("POST", `${member(user)}/check-ins`);
+    await lists.ok("POST", `/timelines/activity/users/${user}/marks`);
+    await lists.ok("PUT", `/programs/of-${user}`, {});
+  }
+  const get = (list: string) => (cursor?: string) =>
+    lists.api("GET", `${list}limit=1${cursor ? `&cursor=${cursor}` : ""}`);
+  const readers = {
+    ledger: get(`${route}/ledger?`),
+    search: get("/users?q=a&"),
+    audit: get("/audit?"),
+    feed: get("/events?"),
+    online: get("/timelines/activity/users?"),
+    segment: (cursor?: string) =>
+      lists.api("POST", "/programs/daily/segments", {
+        body: { query: { on: "2025-06-01" }, limit: 1, cursor },
+      }),
+    backup: (cursor?: string) => lists.api("GET", `/backup?cursor=${cursor}`),
+    export: (cursor?: string) => lists.api("GET", `/users/a/export?cursor=${cursor}`),
+  };
+  // These two would need megabytes of data to give a cursor of their own.
+  const states = { last_program: "daily", last_row: 1 };
+  const part = { Member: { program: "daily", from: { Ledger: { before: 5, row: 1 } }, states } };
+  const written = { backup: [shardOf("a"), { user: 0, begun: null }], export: part };
+
+  for (const [name, read] of Object.entries(readers)) {
+    const cursor = name in written ? encode(written[name]) : (await read()).body.next_cursor;
+    assert.ok(cursor, `the ${name} has a second page`);
+    assert.equal((await read(cursor)).status, 200, `the ${name} takes its undamaged cursor`);
+    const position = JSON.parse(Buffer.from(cursor, "base64url").toString());
+    let followed = 0;
+    for (let round = 0; round < ROUNDS / 20 || (followed === 0 && round < ROUNDS); round++) {
+      const damaged = damage(position);
+      const { status } = await read(encode(damaged));
+      assert.ok([200, 409, 422].includes(status), `${name}: ${status} for ${JSON.stringify(damaged)}`);
+      if (status === 200) followed++;
+    }
+    assert.ok(followed > 0, `no damaged cursor got past the ${name}'s parser`);
   }
 });
 

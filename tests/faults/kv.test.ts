@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { afterEach, test } from "node:test";
 import { checkInOn, member, serve, times } from "../support/api.ts";
 import { eventually, shardOf } from "../support/server.ts";
 
@@ -8,6 +8,12 @@ const maskInKv = async (user) => JSON.parse(await server.kv(`masks/daily/${user}
 const converges = (user, mask) => eventually(async () => assert.equal(await maskInKv(user), mask));
 const counterReaches = (name, least) =>
   eventually(async () => assert.ok((await server.counters())[name] >= least));
+
+// So that no test starts with another's faults, or with what another left to publish.
+afterEach(async () => {
+  await server.setFaults({});
+  await server.published();
+});
 
 async function assertReadsAreFresh(user, { revision, month }) {
   for (const query of ["", `?revision=${revision}`]) {
@@ -26,7 +32,6 @@ for (const kv of ["429", "down"] as const) {
     assert.deepEqual((await server.api("GET", "/health")).body.kv, { pending: 1, behind_ms: 86_400_000 });
     await server.setFaults({});
     await converges(kv, 3);
-    await server.published();
   });
 }
 
@@ -42,8 +47,6 @@ test("while KV is failing, a change tries one key and not the whole backlog", as
   await counterReaches("kvFailures", 1);
   const { kvFailures, alarms } = await server.counters();
   assert.ok(users.length > 5 && kvFailures <= alarms, `${kvFailures} writes in ${alarms} alarms`);
-  await server.setFaults({});
-  await server.published();
 });
 
 test("a stale, missing or unreadable copy is passed over", async () => {
@@ -68,7 +71,7 @@ test("a stale, missing or unreadable copy is passed over", async () => {
 });
 
 test("a badge whose copy names an unknown zone is drawn by the shard", async () => {
-  await server.setFaults({});
+  await checkInOn(server, member("lost"), ["2025-06-01"]);
   const { badge } = await server.ok("PUT", `${member("lost")}/badge`);
   await server.published();
   const copy = (await server.kv("masks/daily/lost")).replace("UTC", "Nowhere/Land");
@@ -78,7 +81,7 @@ test("a badge whose copy names an unknown zone is drawn by the shard", async () 
 });
 
 test("a large import is published too, in more than one batch", async () => {
-  await server.setFaults({});
+  await server.setClock("2025-06-02T12:00:00Z");
   const users = times(20_000, (index) => `bulk-${index}`).filter((user) => shardOf(user) === 0);
   assert.ok(users.length > 200);
   await server.ok("POST", "/programs/daily/imports", {

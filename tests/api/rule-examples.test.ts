@@ -109,3 +109,35 @@ test("a make-up joins streaks over rest days", async () => {
   await checkInOn(server, route, june(2, 6));
   assert.equal((await makeUp(route, 4)).body.summary.streak.current, 3);
 });
+
+test("thresholds of a week, and undoing", async () => {
+  const route = await program("weekly", { rewards: { week_total: { 2: 15 } } });
+  assert.equal(paid(await checkInOn(server, route, june(2, 5))), 15);
+
+  await checkInOn(server, member("undone"), june(1));
+  await server.ok("DELETE", `${member("undone")}/days/2025-06-01`);
+  const again = await checkInOn(server, member("undone"), june(1));
+  assert.deepEqual([paid(again), again.summary.points], [0, 10]);
+});
+
+test("the limits on make-ups and freezes", async () => {
+  await checkInOn(server, member("may"), june(-1, 1));
+  assert.equal((await makeUp(member("may"), 0)).body.summary.make_ups_left, 2);
+
+  assert.equal((await checkInOn(server, member("full"), june(...upTo(21)))).summary.freezes, 2);
+
+  await checkInOn(server, member("ten"), june(...upTo(7)));
+  await server.ok("PUT", `${member("ten")}/ledger/taken`, { freezes: -1 });
+  await checkInOn(server, member("ten"), june(9, 10));
+  const { summary } = (await makeUp(member("ten"), 8)).body;
+  assert.deepEqual([summary.streak.current, summary.freezes], [10, 0]);
+});
+
+test("a move of 3 hours excuses a day that ended under 3 hours ago", async () => {
+  for (const [time, streak] of Object.entries({ "02:59": 1, "03:01": 0 })) {
+    await at("2025-06-01T12:00Z", "PATCH", `/users/at-${time}`, { time_zone: "America/New_York" });
+    await checkInOn(server, member(`at-${time}`), june(1));
+    await at(`2025-06-03T${time}-04:00`, "PATCH", `/users/at-${time}`, { time_zone: "America/Los_Angeles" });
+    assert.equal((await server.ok("GET", member(`at-${time}`))).streak.current, streak);
+  }
+});

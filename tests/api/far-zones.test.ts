@@ -68,3 +68,17 @@ test("users are counted, found and paid on their own clocks", async () => {
   const refused = await server.api("POST", `${P}/segments`, { body: { query: { away_at_least: 0 } } });
   assertProblem(refused, 422, "invalid_input", "query.away_at_least");
 });
+
+test("a today that travel has excused is neither due nor at risk", async () => {
+  const [program, member] = ["/programs/moving", "/programs/moving/users/mover"];
+  await server.setClock("2025-06-28T19:30:00Z");
+  await server.ok("PUT", program, {});
+  await server.ok("POST", `${member}/check-ins`);
+  await server.setClock("2025-06-29T17:30:00Z");
+  await server.ok("PATCH", program, { time_zone: "Pacific/Auckland" });
+  await server.setClock("2025-06-30T15:30:00Z");
+  await server.ok("PATCH", "/users/mover", { time_zone: "America/Los_Angeles" });
+  const { today, due_today, streak } = await server.ok("GET", member);
+  assert.deepEqual([today, due_today, streak.current], ["2025-06-30", false, 1]);
+  assert.equal((await server.ok("GET", `${program}/stats/now`)).at_risk, 0);
+});

@@ -177,6 +177,11 @@ test("decimal text is told from bitmaps by all the keys", async () => {
   assert.match(await fails(server, ...importing(KEYS, "redis-0")), /2 of 2 keys.*--layout integer/);
   assert.equal(await preview(...importing(KEYS, "integer")), '"ann" 2023-09: 2-3; "bo" 2023-09: 1, 30');
 
+  for (const list of ["1,2", "[17]", `'{"days":[1,2]}'`]) {
+    redis.run([`SET sign:ann:202309 ${list}`, "SET sign:bo:202309 7"]);
+    assert.match(await fails(server, ...importing(KEYS, "redis-0")), /Lists or JSON are in 1 of 2 keys/);
+  }
+
   // Days 3 and 4 alone are the character 0.
   redis.run(["FLUSHALL", "SETBIT sign:ann:202309 2 1", "SETBIT sign:ann:202309 3 1"]);
   assert.match(await fails(server, ...importing(KEYS, "redis-0")), /--really-bitmaps/);

@@ -40,11 +40,18 @@ pub struct DateReader {
     learned_order: Option<(Order, u64)>,
     zones: Zones,
     saw_unplaced_time: Cell<bool>,
+    saw_date_alone: Cell<bool>,
 }
 
 impl DateReader {
     pub fn new(given_order: Option<Order>, zones: Zones) -> Self {
-        Self { given_order, learned_order: None, zones, saw_unplaced_time: Cell::new(false) }
+        Self {
+            given_order,
+            learned_order: None,
+            zones,
+            saw_unplaced_time: Cell::new(false),
+            saw_date_alone: Cell::new(false),
+        }
     }
 
     /// The first date that exists in only one order settles it for all.
@@ -93,6 +100,12 @@ impl DateReader {
         self.saw_unplaced_time.get().then(|| note.to_owned())
     }
 
+    /// The cell with a time that the zones cannot place, since the date that was just read stood alone.
+    pub fn misses_time_in<'a>(&self, mut cells: impl Iterator<Item = &'a str>) -> Option<usize> {
+        let is_time = |cell: &str| cell.contains(':') && time_of_day::read(cell).is_ok();
+        (self.saw_date_alone.take() && self.zones.time_zone.is_some()).then(|| cells.position(is_time))?
+    }
+
     fn read(&self, text: &str) -> Result<Date> {
         let (whole, rest) = split_digits(text);
         let is_number =
@@ -111,7 +124,10 @@ impl DateReader {
         let date = self.arrange(fields)?;
         let time = time_of_day::read(rest)
             .context("what follows the day is not a time such as 08:30 or 08:30:00+08:00")?;
-        let Some(time) = time else { return Ok(date) };
+        let Some(time) = time else {
+            self.saw_date_alone.set(true);
+            return Ok(date);
+        };
         if self.zones.time_zone.is_none() && time.seconds > 0 {
             self.saw_unplaced_time.set(true);
         }

@@ -20,6 +20,16 @@ Dry run: the input has 3 users, with 3 days done. Nothing was written."#;
 }
 
 #[test]
+fn a_time_in_its_own_column_is_not_dropped_when_zones_are_given() {
+    let (split, zones) =
+        ("user,date,time\na,2025-03-01,20:00:00\n", ["--stored-in", "UTC", "--time-zone", "+08:00"]);
+    assert_refused(csv(split, &zones), &["\"time\"", "Join the date and the time"]);
+    assert!(csv(split, &[]).unwrap().contains("2025-03: 1"));
+    assert!(csv("user,date\na,2025-03-01 20:00:00\n", &zones).unwrap().contains("2025-03: 2"));
+    assert_eq!(csv(CLEAN, &zones), csv(CLEAN, &[]));
+}
+
+#[test]
 fn files_as_people_save_them_read_like_a_clean_one() {
     let clean = csv(CLEAN, &[]);
     for saved in [

@@ -70,7 +70,8 @@ impl Member {
             Some(_) => Walk::from(self.today, self, calendar).day_off(self).is_some(),
             None => self.pause_on(calendar, self.today).is_some(),
         };
-        calendar.is_open_on(self.today) && !is_free
+        // Travel or a repair can excuse a day before it has ended.
+        calendar.is_open_on(self.today) && !is_free && self.months.status(self.today) != DayStatus::Excused
     }
 
     /// `None` without a schedule.

@@ -236,7 +236,9 @@ fn fuzz_random_histories_agree_with_the_model_however_often_they_are_read() {
                     "{day} after {action:?}"
                 );
             }
-            let is_due = calendar.is_open_on(model.today) && model.day_off(model.today).is_none();
+            let is_due = calendar.is_open_on(model.today)
+                && model.day_off(model.today).is_none()
+                && model.days.get(&model.today) != Some(&DayStatus::Excused);
             assert_eq!(member.is_due_today(calendar), is_due);
             assert_eq!(member.history().streaks(), naive_streaks(&model.days));
             assert_eq!(member.current_streak(calendar), model.current_streak());

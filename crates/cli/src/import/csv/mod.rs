@@ -98,7 +98,17 @@ fn read_table(options: &Options, days: &mut Days, is_dry_run: bool) -> Result<Ve
                  choose the done rows with --where",
                 quote(mask)
             ),
-            _ => days.add_day(&user, dates.date(row.cell(date))?, status),
+            _ => {
+                let day = dates.date(row.cell(date))?;
+                if let Some(index) = dates.misses_time_in(ignored.iter().map(|&(column, _)| row.cell(column))) {
+                    bail!(
+                        "its time is in the column {}, where --time-zone cannot reach it. Join the date and the \
+                         time in one column or, if the date is your users' own, pass no zone",
+                        quote(&ignored[index].1)
+                    );
+                }
+                days.add_day(&user, day, status)
+            }
         }
     });
     // This comes first, since the row of a miss may well have no date, or one in the future.

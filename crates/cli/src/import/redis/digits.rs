@@ -1,4 +1,4 @@
-//! Tells decimal text from bitmaps. The text `23` is also a bitmap of seven days, so one key cannot tell.
+//! Tells decimal text and lists from bitmaps. The text `23` is also a bitmap of seven days, so one key cannot tell.
 
 use anyhow::{Result, ensure};
 
@@ -12,6 +12,9 @@ pub struct Digits {
     numbers: u64,
     /// The longest number, which is the least likely to be chance, and its key.
     example: (String, String),
+    lists: u64,
+    /// The first list, and its key.
+    list: Option<(String, String)>,
 }
 
 impl Digits {
@@ -22,11 +25,24 @@ impl Digits {
             if digits.len() > self.example.0.len() {
                 self.example = (digits.to_owned(), key());
             }
+        } else if let Some(list) = stored.list() {
+            self.lists += 1;
+            self.list.get_or_insert_with(|| (list.to_owned(), key()));
         }
     }
 
-    /// Fails if most values are numbers. If only some are, gives a note for the report.
+    /// Fails if most values are text. If only some are numbers, gives a note for the report.
     pub fn judge(&self, form: Form) -> Result<Option<String>> {
+        if let Some((list, key)) = self.list.as_ref().filter(|_| self.lists >= self.numbers) {
+            ensure!(
+                (self.lists + self.numbers) * 2 <= self.values,
+                "Lists or JSON are in {} of {}, such as {} in {key}. Write their days to a table, and import that. \
+                 If SETBIT wrote them and the text is chance, pass --really-bitmaps",
+                self.lists,
+                count(self.values, "key"),
+                quote(list)
+            );
+        }
         let (number, key) = (quote(&self.example.0), &self.example.1);
         let found = format!(
             "Decimal text is in {} of {}, such as {number} in {key}",
@@ -38,7 +54,7 @@ impl Digits {
             Form::UserYear | Form::Day => "If those are counters, they hold no days",
         };
         ensure!(
-            self.numbers * 2 <= self.values,
+            (self.lists + self.numbers) * 2 <= self.values,
             "{found}. {advice}. If SETBIT wrote them and the digits are chance, pass --really-bitmaps"
         );
         Ok((self.numbers > 0)

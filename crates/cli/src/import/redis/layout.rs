@@ -52,6 +52,15 @@ impl Stored {
         let text = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
         (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())).then_some(text)
     }
+
+    /// A list of numbers such as `1,2` or `[3]`, or JSON.
+    pub fn list(&self) -> Option<&str> {
+        let text = str::from_utf8(&self.start).ok().filter(|text| !text.contains(char::is_control))?;
+        let is_json = text.starts_with("[\"") || text.starts_with("{\"");
+        let has_numbers = text.bytes().all(|byte| b"0123456789[],;| ".contains(&byte))
+            && text.contains(|it: char| it.is_ascii_digit());
+        (text.len() > 2 && (is_json || has_numbers) && self.digits().is_none()).then_some(text)
+    }
 }
 
 /// The offsets that are set. Offset 0 is the high bit of the first byte.

@@ -1,7 +1,8 @@
 # Every target installs the tools that it needs: see scripts/toolchain.sh.
 RUN := scripts/with-tools
 RUN_TESTS := scripts/with-tools --test
-# `make soak` runs all the API's tests on build/server.
+# `make soak` runs the API's tests on build/server, but for those with a receiver on loopback, which it cannot reach.
+SOAKED_ON_THE_SERVER := $(filter-out %/webhooks.test.ts %/push.test.ts,$(wildcard tests/api/*.test.ts))
 ON_THE_SERVER_TOO := $(patsubst %,tests/api/%.test.ts,bad-input badges callers check-ins moving-data)
 WASM := --target wasm32-unknown-unknown
 
@@ -70,7 +71,7 @@ soak: export FUZZ_EXAMPLES = 40
 soak: build
 	$(RUN_TESTS) cargo test --workspace --locked fuzz_
 	$(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec tests/faults/fuzz.test.ts tests/api/openapi.test.ts
-	SELF_HOSTED=1 $(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec 'tests/api/*.test.ts'
+	SELF_HOSTED=1 $(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec $(SOAKED_ON_THE_SERVER)
 	$(RUN) --soak node --test --test-concurrency=1 --test-reporter=spec 'tests/**/*.soak.ts'
 
 bench: build

@@ -34,6 +34,8 @@ test("the overview counts today and the daily, weekly and monthly actives", asyn
   await stage.server.ok("POST", "/programs/counts/users/late/check-ins");
   await press(page, "Refresh");
   await seeFigure(page, "Today", "4");
+  const heights = await page.locator(".tile").evaluateAll((tiles) => tiles.map((tile) => tile.clientHeight));
+  assert.equal(new Set(heights).size, 1, "the tiles are equally high");
 });
 
 test("a user who is a date ahead is in today's figure, in the chart and in what was paid", async () => {

@@ -79,7 +79,8 @@ export async function run(): Promise<void> {
     cpSync(stores[1], timed, { recursive: true });
     await timeStandings(timed);
     rmSync(timed, { recursive: true });
-    for (const storage of stores) servers.push(await startServer({ bare: true, storage }));
+    // On the real clock the shards would be busy breaking the imported streaks.
+    for (const storage of stores) servers.push(await startServer({ storage, clock: NOW }));
 
     const table = "stats/retention?from=2025-06-01&to=2025-06-30";
     const retention = await medians(

@@ -8,7 +8,7 @@ const modules = ["tests/api/bindings.worker.js", "build/worker/index.js", "build
 const runtime = (options) => startWorkerd({ ...options, modules });
 
 test("every object is asked for with the location hint", async () => {
-  const server = await serve({ runtime, vars: { LOCATION_HINT: "apac" } });
+  const server = await serve({ bare: true, runtime, vars: { LOCATION_HINT: "apac" } });
   await server.ok("POST", `${member("a")}/check-ins`);
   await server.ok("GET", "/programs/daily/leaderboard", undefined, await server.tokenFor("a"));
   await server.ok("PUT", "/programs/gym", {});
@@ -21,7 +21,9 @@ test("every object is asked for with the location hint", async () => {
 
 test("health names each binding that is there but does not work", async () => {
   const vars = { BREAK: "USER_LIMIT SHARDS MASKS", TRUSTED_PROXY_HEADER: "X Forwarded For" };
-  const { status, body } = await (await serve({ runtime, vars })).api("GET", "/health", { token: null });
+  const { status, body } = await (
+    await serve({ bare: true, runtime, vars })
+  ).api("GET", "/health", { token: null });
   const named = body.missing.map((sentence) => sentence.match(/[A-Z_]{5,}/)[0]).sort();
   assert.deepEqual([status, named], [503, ["MASKS", "SHARDS", "TRUSTED_PROXY_HEADER", "USER_LIMIT"]]);
 });

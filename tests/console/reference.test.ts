@@ -40,7 +40,7 @@ test("a route can be found, linked to and read", async () => {
   await see(route, "unknown_program");
 });
 
-test("a search ignores punctuation, and looks into the fields when no title matches", async () => {
+test("a search ignores punctuation, and looks for a word in the fields too", async () => {
   const page = await openReference();
   for (const [typed, route] of [
     ["checkin", "check_in"],

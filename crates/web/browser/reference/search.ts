@@ -2,7 +2,7 @@
 
 import { bodyOf, resolve, type OpenApi, type Route } from "./openapi.ts";
 
-/** Those whose title or address has every word or, if there are none, those whose text or fields do. */
+/** Those that have every word. Where several words pick out a title or an address, text and fields do not count. */
 export function findRoutes(api: OpenApi, routes: Route[], typed: string): Route[] {
   const words = plain(typed).split(/\s+/);
   const having = (textOf: (route: Route) => string): Route[] =>
@@ -10,7 +10,7 @@ export function findRoutes(api: OpenApi, routes: Route[], typed: string): Route[
       const text = plain(textOf(route));
       return words.every((word) => text.includes(word));
     });
-  const byTitle = having(title);
+  const byTitle = words.length > 1 ? having(title) : [];
   return byTitle.length > 0 ? byTitle : having((route) => `${title(route)} ${details(api, route)}`);
 }
 

@@ -23,7 +23,7 @@ export class EarlyApi {
     this.#token = token;
   }
 
-  /** The client gets the same reply when it asks, and so reports a failure in its own way. */
+  /** Keeps the reply for the client, which then needs no call of its own, and reports a refusal itself. */
   get<T>(route: string): Promise<T | undefined> {
     const reply = this.#fetch("GET", route);
     replies.set(this.#key(route), reply);
@@ -32,7 +32,7 @@ export class EarlyApi {
     return read(reply.then((reply) => reply.clone()));
   }
 
-  /** For a reply that may be out of date by the time that the client asks. */
+  /** Like `get`, but keeps nothing, for a reply that may be out of date by the time that the client asks. */
   peek<T>(route: string): Promise<T | undefined> {
     return read(this.#fetch("GET", route));
   }
@@ -41,7 +41,7 @@ export class EarlyApi {
     return read(this.#fetch(method, route, JSON.stringify(body)));
   }
 
-  /** Puts what a later reply has told in place of what `get` was told. */
+  /** Replaces a reply that is kept for the client, after a write has made it out of date. */
   update(route: string, value: object): void {
     if (replies.has(this.#key(route))) replies.set(this.#key(route), Promise.resolve(Response.json(value)));
   }
@@ -58,7 +58,7 @@ export class EarlyApi {
   }
 }
 
-/** What the client has not taken as it started would be stale for a later call. */
+/** Drops the replies that the client has not taken, which would be out of date for a later call. */
 export function forgetEarlyReplies(): void {
   replies.clear();
 }

@@ -1,5 +1,5 @@
 // Keeps the page's own files, so that it opens offline, and shows reminders.
-// It never sees to the API, the card or the console.
+// Requests for the API, the card and the console pass it by.
 
 import { wordReminder, type Reminder } from "./page/notification.ts";
 
@@ -48,7 +48,7 @@ async function remind(reminder: Reminder): Promise<void> {
     .then(async (reply) => (reply ?? (await fetch(url))).text())
     .catch(() => "");
   const [title, body] = wordReminder(reminder, lang, catalogue);
-  // The tag has it replace yesterday's.
+  // A notification replaces the one with the same tag, so a program's reminders do not pile up.
   const options = { body, lang, tag: reminder.program, renotify: true, icon: `${site}icon-192.png` };
   await self.registration.showNotification(title, options);
 }
@@ -72,7 +72,7 @@ async function activate(): Promise<void> {
   await self.clients.claim();
 }
 
-/** It changes without a release, and that it is missing is worth keeping too. */
+/** config.json can change between releases, so each fetch renews the copy. A 404 is kept too: it has a meaning. */
 async function fetchConfig(): Promise<Response> {
   const reply = await fetch(config, { cache: "no-cache" });
   if (reply.status < 500) await (await caches.open(cacheName)).put(config, reply.clone());

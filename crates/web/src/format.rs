@@ -66,6 +66,11 @@ pub fn dates(days: DateRange) -> String {
     if days.from == days.to { from } else { tr!("dates", from, to) }
 }
 
+/// "June 2" for one date, and "3 days" for several.
+pub fn date_or_count(dates: &[Date]) -> String {
+    if let &[only] = dates { date(only) } else { days(dates.len() as u32) }
+}
+
 /// "Mon, Jun 2"
 pub fn weekday_and_date(date: Date) -> String {
     Formatter::of_dates(&[("weekday", "short"), ("month", "short"), ("day", "numeric")]).date(date)

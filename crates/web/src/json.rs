@@ -57,7 +57,7 @@ impl Value {
         Ok(Items { all: self.0.dyn_into().map_err(|_| Mismatch)?, next: 0 })
     }
 
-    /// Names and values in turn.
+    /// An object's names and values, in turn.
     #[inline(never)]
     fn fields(self) -> Read<Items> {
         Ok(Items { all: Object::entries(self.object()?).flat(1), next: 0 })

@@ -107,25 +107,19 @@ pub fn describe(entry: &Entry) -> String {
         EntryKind::Undo => tr!("ledger-undone"),
         EntryKind::Excused => match entry.excuse {
             Some(Excuse::Freeze) => tr!("ledger-excused-by-freeze"),
-            Some(Excuse::Travel) => {
-                tr!("ledger-excused-by-travel")
-            }
+            Some(Excuse::Travel) => tr!("ledger-excused-by-travel"),
             Some(Excuse::Repair) => tr!("ledger-excused-by-operator"),
             _ => tr!("ledger-excused"),
         },
         EntryKind::Repair => tr!("ledger-repaired"),
         EntryKind::Import => tr!("ledger-imported", days),
-        EntryKind::StreakBroken => {
-            tr!("ledger-streak-broken", days)
-        }
+        EntryKind::StreakBroken => tr!("ledger-streak-broken", days),
         EntryKind::ZoneChange => {
             let start = entry.day_starts_at.unwrap_or_default().to_string();
             tr!("ledger-clock-changed", start, zone)
         }
         EntryKind::FreezeEarned => tr!("ledger-freeze-earned"),
-        EntryKind::FreezeLost => {
-            tr!("ledger-freeze-lost")
-        }
+        EntryKind::FreezeLost => tr!("ledger-freeze-lost"),
         EntryKind::FreezeBought => tr!("ledger-freeze-bought"),
         EntryKind::FreezeReturned => tr!("ledger-freeze-returned"),
         EntryKind::Grant if is_only_points => crate::points::granted(),

@@ -27,7 +27,7 @@ pub fn amount(count: i64) -> String {
     }
 }
 
-/// As a heading.
+/// "Points", or the program's own word, for a heading.
 pub fn name() -> String {
     label().unwrap_or_else(|| tr!("points-name"))
 }

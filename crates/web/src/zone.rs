@@ -40,7 +40,7 @@ pub fn names() -> Vec<String> {
     std::iter::once("UTC".to_owned()).chain(listed.filter(|name| name != "UTC")).collect()
 }
 
-/// A [`daybit_core::time::ZoneOffset`].
+/// How many seconds the zone is ahead of UTC at that instant. The core takes this as its `ZoneOffset`.
 pub fn offset(zone: &str, at: Instant) -> i32 {
     let options = object(&[("timeZone", zone.into()), ("timeZoneName", "longOffset".into())]);
     let text = DateTimeFormat::new("en", &options).map(|format| format.format(at.epoch_ms() as f64));

@@ -28,13 +28,14 @@ interface Shown {
 export class EarlyCheckIn implements EarlyView {
   root = Object.assign(element("div"), { id: "early" });
   owedTaps = new Set<number>();
-  #catalogue: Promise<unknown>;
-  /** Replies to any other are for a token that has been replaced. */
+  /** Whether the catalogue of messages could be loaded. */
+  #hasWords: Promise<boolean>;
+  /** The API with the latest token. Replies to calls with an earlier one are ignored. */
   #api?: EarlyApi;
   #shown?: Shown;
 
   constructor(catalogue: Promise<void>) {
-    this.#catalogue = catalogue.then(
+    this.#hasWords = catalogue.then(
       () => true,
       () => false,
     );
@@ -48,7 +49,7 @@ export class EarlyCheckIn implements EarlyView {
       api.get<Summary>(routeOf(name)),
       api.get<{ programs: Program[] }>("/programs"),
       api.get<{ time_zone: string | null }>(PROFILE),
-      this.#catalogue,
+      this.#hasWords,
     ]);
     if (!listed || !profile || !hasWords || this.#api !== api || hasClientStarted()) return;
 
@@ -61,18 +62,18 @@ export class EarlyCheckIn implements EarlyView {
         summary: program.program === name ? summary : undefined,
         isTapped: false,
       }));
-    // Why there is no button takes words that only the client has.
+    // Where there is no button to press, it is left to the client to say why.
     if (!isOverview && !cards.some(takesCheckIn)) return;
     this.#shown = { api, programs, cards, isOverview, hasZone: !!profile.time_zone };
     this.#draw();
     document.body.prepend(this.root);
 
+    if (!isOverview) return;
     const fill = async (card: Facts) => {
       const route = routeOf(card.program.program);
       // A user without a zone is about to get one, and with it perhaps another date.
       card.summary ??= await (profile.time_zone ? api.get<Summary>(route) : api.peek<Summary>(route));
     };
-    if (!isOverview) return;
     await Promise.all(cards.map(fill));
     this.#draw();
   }

@@ -34,7 +34,7 @@ export interface Facts {
 
 type Tap = (card: Facts) => void;
 
-/** Adding to a goal is the client's. */
+/** Whether the early view offers a button. Adding to a goal is left to the client. */
 export function takesCheckIn({ program, summary }: Facts): boolean {
   return !!summary?.open && !summary.progress && program.rules.user_access === "write";
 }
@@ -126,7 +126,7 @@ function button(facts: Facts, { checked_in_today: isDone }: Summary, tap: Tap): 
   return Object.assign(idle, { ariaDisabled: "true" });
 }
 
-/** They only hold their place: choosing another program is the client's. */
+/** The tabs only take up their room. Choosing another program is left to the client. */
 function programTabs(programs: Program[], chosen: Program): HTMLElement {
   const tab = (one: Program) =>
     Object.assign(element("button.button", element("span", nameOf(one))), {

@@ -5,7 +5,10 @@ import { forgetEarlyReplies } from "../head-start.ts";
 export interface EarlyView {
   /** It is not in the document until there is something to show. */
   root: HTMLElement;
-  /** The places of the programs whose taps it is left to the client to send. */
+  /**
+   * The cards, by position, that were tapped but have sent nothing yet. The client's buttons are pressed for
+   * them.
+   */
   owedTaps: Set<number>;
   close(): void;
 }

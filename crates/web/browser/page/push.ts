@@ -15,7 +15,7 @@ const pushes = {
     await manager.subscribe({ userVisibleOnly: true, applicationServerKey });
   },
 
-  /** As the API takes it. */
+  /** The subscription, as the JSON that the API takes. */
   async current(): Promise<string | undefined> {
     const subscription = await (await pushManager()).getSubscription();
     if (!subscription) return;

@@ -5,7 +5,7 @@ import { storageKey, stored } from "../storage.ts";
 export interface Visit {
   token: string;
   program: string;
-  /** It is shown if there are several programs. */
+  /** Whether to open on the overview, if there are several programs. */
   wantsOverview: boolean;
 }
 
@@ -29,7 +29,7 @@ export function visitOfTab(): Visit | "signed-out" | undefined {
   return { token, program: onDevice("program") ?? "daily", wantsOverview: location.hash !== "#/program" };
 }
 
-/** The client sends it again, shows what it paid, and only then drops it. */
+/** Stores a tap for the client, which sends it again, shows what it paid, and only then drops it. */
 export function keepPendingTap(user: string, program: string, date: string): void {
   const tap = { user, program, date, time_zone: null, late: false };
   document.documentElement.dataset.tap = JSON.stringify(tap);

@@ -2,7 +2,10 @@
 
 import { bodyOf, resolve, type OpenApi, type Route } from "./openapi.ts";
 
-/** Those that have every word. Where several words pick out a title or an address, text and fields do not count. */
+/**
+ * The routes that have every word. If there are several words and a title or address has them all, descriptions
+ * and fields are not searched.
+ */
 export function findRoutes(api: OpenApi, routes: Route[], typed: string): Route[] {
   const words = plain(typed).split(/\s+/);
   const having = (textOf: (route: Route) => string): Route[] =>

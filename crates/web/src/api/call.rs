@@ -50,7 +50,7 @@ impl<T: DeserializeOwned> Future for Call<T> {
 
 /// Makes a write that is safe to repeat, and repeats it if the reply does not say whether it took effect.
 ///
-/// `write` is told whether it is the repeat.
+/// It is repeated once, and not at all if the browser was offline. `write` is told whether it is the repeat.
 pub async fn insist<T>(write: impl AsyncFn(bool) -> Reply<T>) -> Reply<T> {
     let (was_online, mut is_repeat) = (browser::is_online(), false);
     loop {

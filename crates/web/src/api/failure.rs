@@ -43,9 +43,7 @@ impl Failure {
 
     pub fn message(&self) -> String {
         match self {
-            Self::Unreachable => {
-                tr!("failure-unreachable")
-            }
+            Self::Unreachable => tr!("failure-unreachable"),
             Self::Unreadable => tr!("failure-unreadable"),
             Self::InDoubt => tr!("failure-in-doubt"),
             Self::Browser(sentence) => sentence.clone(),

@@ -24,7 +24,7 @@ use crate::browser::deployment_url;
 
 pub type Reply<T> = Result<T, Failure>;
 
-/// Work that ends in a text. Behind a pointer, it adds nothing to the code that waits for it.
+/// A future that gives a reply's body, or a sentence for the user. It is boxed to keep the Wasm small.
 pub type Work = Pin<Box<dyn Future<Output = Reply<String>>>>;
 
 /// Another token to send a refused call with, or else why that call fails.
@@ -47,12 +47,9 @@ impl Api {
         Self { url: deployment_url() + BASE_PATH, bearer: None, if_match: None }
     }
 
-    /// `on_refused` runs whenever a call ends in a 401.
-    pub fn with_token(token: String, on_refused: impl Fn() + Send + Sync + 'static) -> Self {
-        Self::renewing(token, move |refusal| {
-            on_refused();
-            Box::pin(std::future::ready(Err(refusal)))
-        })
+    /// A call that ends in a 401 fails, and no other token is tried.
+    pub fn with_token(token: String) -> Self {
+        Self::renewing(token, |refusal| Box::pin(std::future::ready(Err(refusal))))
     }
 
     /// A call that ends in a 401 is sent once more, if `renew` finds another token.
@@ -100,4 +97,10 @@ impl Api {
 /// Percent-encodes a part of a path or a query.
 pub fn encode(text: &str) -> String {
     js_sys::encode_uri_component(text).into()
+}
+
+/// The query that asks for one page of a list. Without a cursor it is the first.
+pub fn page_query(limit: u32, cursor: Option<&str>) -> String {
+    let cursor = cursor.map(|cursor| format!("&cursor={}", encode(cursor))).unwrap_or_default();
+    format!("limit={limit}{cursor}")
 }

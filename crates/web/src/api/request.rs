@@ -27,10 +27,10 @@ impl Method {
 
 pub(super) struct Request {
     pub method: Method,
-    /// With the request's whole address.
+    /// Its `url` is the request's whole address.
     pub api: Api,
     pub json: Option<String>,
-    /// The latest.
+    /// The latest response, kept so that its headers can be read.
     pub response: RefCell<Option<Response>>,
 }
 
@@ -79,7 +79,7 @@ impl Request {
         }
         let mut headers = Vec::new();
         if let Some(token) = token {
-            // What cannot be a header is no token either, and the server says so.
+            // `fetch` fails on a header that is not plain text, as if offline. A stand-in gets a 401 instead.
             let fits_header = token.bytes().all(|byte| matches!(byte, b' '..=b'~'));
             let token = if fits_header { token } else { "unreadable" };
             headers.push(("authorization", format!("Bearer {token}").into()));

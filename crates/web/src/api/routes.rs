@@ -13,7 +13,7 @@ use daybit_api::users::{
 };
 use daybit_core::{Date, DateRange, Month};
 
-use super::{Api, Call, Failure, Method, Reply, Work, encode};
+use super::{Api, Call, Failure, Method, Reply, Work, encode, page_query};
 use crate::json;
 
 const LEDGER_PAGE_SIZE: u32 = 50;
@@ -129,12 +129,13 @@ impl MemberApi {
         self.0.get("")
     }
 
-    /// Naming the summary's revision lets KV answer.
+    /// `revision` is the summary's. A copy in KV that is as new can then answer, in place of the shard.
     pub fn history(&self, revision: i64) -> Call<HistoryView> {
         self.0.get(&format!("/history?revision={revision}"))
     }
 
-    /// With the summary's `history_revision` and month, KV can answer right after a check-in too.
+    /// The months before `month`. `revision` is the summary's `history_revision`, which a check-in does not
+    /// change, so the copy in KV can answer even just after one.
     pub fn history_before(&self, month: Month, revision: i64) -> Call<HistoryView> {
         self.0.get(&format!("/history?before={month}&revision={revision}"))
     }
@@ -189,8 +190,7 @@ impl MemberApi {
     }
 
     pub fn ledger(&self, cursor: Option<&str>) -> Call<LedgerPage> {
-        let cursor = cursor.map(|cursor| format!("&cursor={}", encode(cursor))).unwrap_or_default();
-        self.0.get(&format!("/ledger?limit={LEDGER_PAGE_SIZE}{cursor}"))
+        self.0.get(&format!("/ledger?{}", page_query(LEDGER_PAGE_SIZE, cursor)))
     }
 
     pub fn ledger_of(&self, date: Date) -> Call<LedgerPage> {

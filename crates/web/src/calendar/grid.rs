@@ -18,6 +18,7 @@ pub fn add_months(date: Date, months: i32) -> Date {
     month.date(date.day().min(month.day_count()))
 }
 
+/// The date that a key moves the cursor to, or `None` for a key that moves nothing.
 pub fn after_key(key: &str, shift: bool, from: Date, week_starts_on: Weekday) -> Option<Date> {
     let page = if shift { 12 } else { 1 };
     Some(match key {

@@ -24,7 +24,7 @@ pub enum Look {
 }
 
 impl Look {
-    /// Whether the day is part of a band.
+    /// Whether the calendar joins the day to its neighbours, in the band that shows a run of days.
     pub fn continues_run(self) -> bool {
         matches!(
             self,
@@ -48,12 +48,12 @@ pub struct Record {
     pub pending: Vec<Date>,
     /// The days with a note.
     pub noted: Vec<Date>,
-    /// The days that invite the user to choose them.
+    /// The days that are marked as worth choosing, such as those that can be made up.
     pub offered: Vec<Date>,
 }
 
 impl Record {
-    /// With the user's whole history.
+    /// `history` is taken to be complete. A caller who has only a part of it narrows `known`.
     pub fn new(summary: &Summary, rules: &Rules, history: History) -> Self {
         let today = summary.today;
         Self {
@@ -101,7 +101,7 @@ impl Record {
         }
     }
 
-    /// Those that a legend explains. Rest days and pauses are among them only for someone who has any.
+    /// The looks that the legend explains. Rest days and pauses are among them only for someone who has any.
     pub(super) fn looks(&self) -> Vec<Look> {
         let (mut rests, mut pauses) = (self.schedule.is_some(), !self.pauses.is_empty());
         for (_, masks) in self.history.months() {
@@ -120,7 +120,8 @@ impl Record {
         loaded.then(|| range.dates().filter(|&date| self.history.is_done(date)).count() as u32)
     }
 
-    /// The days that a calendar can be turned to: whole years, from that of the first day or last month.
+    /// The days that a calendar can be turned to: from January of the user's first year to the end of this month.
+    /// Last month is always among them.
     pub(super) fn reach(&self) -> DateRange {
         let first = self.expected.from.min((self.today.month() - 1).first());
         DateRange::new(super::grid::year_of(first).from, self.today.month().last())

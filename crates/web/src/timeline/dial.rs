@@ -14,7 +14,7 @@ pub struct Dial {
     day: Span,
     /// The clock's offsets from UTC in ms, before and after `changes_at`.
     offsets: [i64; 2],
-    /// The day's end, if the clock is not changed.
+    /// When the clock is put forward or back. On other days it is the day's end.
     changes_at: Instant,
 }
 
@@ -30,7 +30,7 @@ impl Dial {
         Self { day, offsets, changes_at }
     }
 
-    /// When the clock shows 0, 6, 12, 18 and 24.
+    /// The instants at which the clock shows 0, 6, 12, 18 and 24, each with that hour.
     pub fn hours(&self) -> Vec<(Instant, i64)> {
         let (mut hours, mut at) = (Vec::new(), self.day.start);
         while at <= self.day.end {

@@ -39,7 +39,8 @@ async fn set_open(open: bool) {
     }
 }
 
-/// A frame cannot tell which part of it is on screen, except that the control just pressed is.
+/// A card in a tall frame cannot tell which part of it is on screen. The control that was just pressed must be, so
+/// the dialog opens there.
 fn show_near_opener(dialog: &HtmlDialogElement) {
     if let Some(opener) = focus::holder().or_else(presses::last_control) {
         let top = opener.get_bounding_client_rect().top() as i32;

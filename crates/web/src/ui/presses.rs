@@ -15,7 +15,7 @@ const DOUBLE_TAP_PX: i32 = 24;
 struct Press {
     at: f64,
     place: [i32; 2],
-    /// With its text, since a redraw may give an element another job.
+    /// What was pressed, and its text: after a redraw, the same element may be another button.
     control: Option<(Element, Option<String>)>,
 }
 
@@ -26,7 +26,7 @@ thread_local! {
 pub fn guard_presses() {
     listen("click", |event| {
         let event: MouseEvent = event.unchecked_into();
-        // A click that a key made has no count.
+        // `detail` counts clicks, and is 0 for one that the keyboard made.
         if event.detail() == 0 {
             return;
         }

@@ -26,7 +26,8 @@ impl Default for Task {
 }
 
 impl Task {
-    /// The work ends with what to tell the user, which may be nothing. It is dropped while other work runs.
+    /// The work ends with what to tell the user, which may be nothing. If earlier work is still running, this work
+    /// is not started.
     pub fn run(self, work: impl Future<Output = Reply<String>> + 'static) {
         self.run_erased(Box::pin(work));
     }

@@ -34,7 +34,7 @@ impl Input {
         Self { kind: "time", ..Self::text(label, value) }
     }
 
-    /// What leaving it empty means.
+    /// An example, or what leaving the field empty means.
     pub fn placeholder(self, placeholder: String) -> Self {
         Self { placeholder: Some(placeholder), ..self }
     }
@@ -86,10 +86,15 @@ pub fn mistake_in(check: Check, field: &str) -> AnyView {
 
 /// Takes the operator to the mistake, which in a long form may be out of sight.
 pub fn show_mistake() {
-    spawn_local(async {
+    focus_once_drawn("[aria-invalid], #mistake".to_owned());
+}
+
+/// Waits for the redraw that is due, since the element may not be there before it.
+pub fn focus_once_drawn(selector: String) {
+    spawn_local(async move {
         tick().await;
-        if let Ok(Some(place)) = document().query_selector("[aria-invalid], #mistake") {
-            _ = place.unchecked_into::<HtmlElement>().focus();
+        if let Ok(Some(element)) = document().query_selector(&selector) {
+            _ = element.unchecked_into::<HtmlElement>().focus();
         }
     });
 }

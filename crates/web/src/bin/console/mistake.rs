@@ -94,9 +94,7 @@ fn allowed_in(field: &str) -> Option<String> {
         ["name"] => tr!("console-mistake-too-long", most = MAX_NAME_CHARS),
         ["points_label"] => visible(MAX_POINTS_LABEL_CHARS),
         ["starts_on" | "from"] | ["boosts", _, "from"] => tr!("console-mistake-first-day"),
-        ["ends_on"] | ["boosts", _, "to"] => {
-            tr!("console-mistake-last-day")
-        }
+        ["ends_on"] | ["boosts", _, "to"] => tr!("console-mistake-last-day"),
         ["rewards", "daily", ..] => tr!("console-mistake-day-points", most_points),
         ["rewards", "week_total", ..] => thresholds(7),
         ["rewards", "month_total", ..] => thresholds(31),

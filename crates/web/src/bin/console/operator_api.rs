@@ -10,7 +10,7 @@ use daybit_api::users::FoundUsers;
 use daybit_api::{Name, Reference, UserId};
 use daybit_core::stats::{Query, Unit};
 use daybit_core::{Date, DateRange};
-use daybit_web::api::{Api, Call, MemberApi, Method, Reply, encode};
+use daybit_web::api::{Api, Call, MemberApi, Method, Reply, encode, page_query};
 
 pub trait OperatorApi {
     /// Fails unless the token is a key.
@@ -25,17 +25,12 @@ impl OperatorApi for Api {
     }
 
     async fn users_on(&self, timeline: &Name, limit: u32, cursor: Option<String>) -> Reply<Segment> {
-        self.get(&format!("/timelines/{timeline}/users?{}", page(limit, cursor))).await
+        self.get(&format!("/timelines/{timeline}/users?{}", page_query(limit, cursor.as_deref()))).await
     }
 
     async fn search_users(&self, start: &str, limit: u32, cursor: Option<String>) -> Reply<FoundUsers> {
-        self.get(&format!("/users?q={}&{}", encode(start), page(limit, cursor))).await
+        self.get(&format!("/users?q={}&{}", encode(start), page_query(limit, cursor.as_deref()))).await
     }
-}
-
-fn page(limit: u32, cursor: Option<String>) -> String {
-    let cursor = cursor.map(|cursor| format!("&cursor={}", encode(&cursor)));
-    format!("limit={limit}{}", cursor.unwrap_or_default())
 }
 
 pub trait OperatorMemberApi {

@@ -1,7 +1,8 @@
 //! The parts that the console's dialogs share.
 
+use daybit_web::api::Reply;
 use daybit_web::tr;
-use daybit_web::ui::{Button, Task, copy_field, dialog, dialog_body, group, hint};
+use daybit_web::ui::{Button, Task, copy_field, dialog, dialog_body, group, hint, paragraph};
 use leptos::prelude::*;
 
 /// What a screen's dialog is asking, if it is open.
@@ -18,6 +19,22 @@ pub fn prompt_dialog<P: Clone + Send + Sync + 'static>(
 pub fn answers<P: Send + Sync + 'static>(asked: Asked<P>, task: Task, action: AnyView) -> AnyView {
     let cancel = Button::new(tr!("common-cancel")).on_press(move || asked.set(None));
     vec![task.status(), group("actions", vec![cancel, action])].into_any()
+}
+
+/// Asks before deleting `subject`. Closing the dialog after a success is left to `delete`.
+pub fn deletion_prompt<P: Send + Sync + 'static>(
+    asked: Asked<P>,
+    question: String,
+    subject: String,
+    warnings: Vec<AnyView>,
+    delete: impl AsyncFn() -> Reply<()> + Clone + 'static,
+) -> AnyView {
+    let task = Task::default();
+    let button = Button::new(tr!("common-delete-for-good")).class("danger").on_press(move || {
+        let delete = delete.clone();
+        task.run(async move { delete().await.map(|()| String::new()) });
+    });
+    dialog_body(question, vec![paragraph("id", subject), warnings.into_any(), answers(asked, task, button)])
 }
 
 /// Shows a secret that the console does not show again.

@@ -30,7 +30,7 @@ impl Rights {
         self.reads_many_users() && self.sees_everything()
     }
 
-    /// Repairs, pauses and grants.
+    /// Whether it may repair days, pause users and make grants.
     pub fn assists_users(&self) -> bool {
         self.key.role != Role::Read
     }
@@ -39,7 +39,7 @@ impl Rights {
         self.key.role == Role::Support
     }
 
-    /// Undoes, spends and sets tags.
+    /// Whether it may undo days, take from a balance and set tags.
     pub fn changes_users(&self) -> bool {
         matches!(self.key.role, Role::Admin | Role::Backend)
     }

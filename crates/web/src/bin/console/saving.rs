@@ -60,7 +60,8 @@ pub async fn change<T: Definition>(
     }
 }
 
-/// `None` if the name is taken. One with these very rules is the form's own earlier try.
+/// `None` if the name is taken. If what has the name has exactly these rules, it is taken to be from an earlier
+/// try whose reply was lost.
 pub async fn create<T: Definition>(api: &Api, path: &str, rules: &T) -> Reply<Option<Stored<T>>> {
     match api.get::<T>(path).await {
         Ok(existing) if existing != *rules => return Ok(None),

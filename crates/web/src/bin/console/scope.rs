@@ -28,7 +28,7 @@ impl Scope {
         let programs = api.programs().await?.programs;
         let rules = programs.iter().find(|one| one.program == *program).map(|one| one.rules.clone());
         let today = match rules {
-            // Nobody can have the bare prefix as an id, and an unknown user lives by the program's own clock.
+            // The summary of a user who does not exist has the program's own date, and nobody can have this id.
             Some(_) => api.member(program, &UserId::SIGN_UP_PREFIX.to_string()).summary().await?.today,
             None => DayClock::midnight("UTC").date_at(browser::device_time(), zone::offset),
         };

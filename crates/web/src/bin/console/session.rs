@@ -23,18 +23,19 @@ impl Session {
     /// `None` while signed out.
     pub fn api(self) -> Option<Api> {
         let key = self.key.get()?;
-        Some(Api::with_token(key.clone(), move || {
+        Some(Api::renewing(key.clone(), move |refusal| {
             // A late refusal of an earlier key must not end the sign-in that followed it.
             if self.key.get_untracked().as_ref() == Some(&key) {
                 self.sign_out();
                 self.was_refused.set(true);
             }
+            Box::pin(std::future::ready(Err(refusal)))
         }))
     }
 
     /// Says whether the server took it as a key.
     pub async fn sign_in(self, key: String) -> Reply<bool> {
-        match Api::with_token(key.clone(), || ()).own_key().await {
+        match Api::with_token(key.clone()).own_key().await {
             Err(Failure::Refused(problem)) if matches!(problem.status, 401 | 403) => return Ok(false),
             reply => drop(reply?),
         }

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 #[derive(Clone, Copy)]
 pub struct Unsaved {
-    /// It goes with its form, and then reads as nothing.
+    /// The signal is disposed of with its form, and then counts as no changes.
     has_changes: StoredValue<Option<Signal<bool>>>,
     /// Fires when the operator has chosen to stay.
     pub stayed: Trigger,

@@ -29,7 +29,8 @@ pub fn option(name: &str) -> Option<String> {
     UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
 }
 
-/// Starts to take tokens, from the host alone, and tells it so unless the early script has.
+/// Starts to take tokens, from the host alone, and tells the host that the card is ready, unless
+/// `browser/page/card.ts` has done so.
 pub fn on_token(take: impl Fn(&str) + 'static) {
     if let Some(token) = take_root_attribute("data-token") {
         take(&token);
@@ -62,7 +63,7 @@ pub fn ask_for_token() -> JsFuture {
     ANSWER.with_borrow_mut(|answer| answer.get_or_insert_with(ask).clone()).into()
 }
 
-/// A token has worked, or the user wants another try.
+/// Lets [`ask_for_token`] ask once more: a token has worked, or the user wants another try.
 pub fn may_ask_again() {
     ANSWER.set(None);
 }

@@ -1,4 +1,4 @@
-//! The taps that the server has yet to confirm. Each names its user, and waits for them whoever comes between.
+//! The taps that the server has yet to confirm. Each names its user, and is kept while others sign in.
 
 use std::cell::RefCell;
 
@@ -9,7 +9,7 @@ use daybit_web::store::{Lifetime, Store};
 use serde::{Deserialize, Serialize};
 
 const KEY: &str = "taps";
-/// Some users never come back for theirs.
+/// Beyond this the oldest taps are dropped, since some users never sign in again.
 const MOST_KEPT: usize = 200;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub struct Tap {
     pub user: UserId,
     pub program: Name,
     pub date: Date,
-    /// For a user who has none yet.
+    /// The device's zone, sent for a user who has none yet.
     pub time_zone: Option<String>,
     /// Its day ended before it reached the server.
     pub late: bool,

@@ -72,7 +72,7 @@ pub fn forget(token: &Token) {
     if let Some(id) = store().text(ID_KEY).filter(|_| is_for(&token.user)) {
         store().clear();
         unsubscribe_browser();
-        let dropped = Api::with_token(token.text.clone(), || ()).user(UserId::ME).unsubscribe(&id);
+        let dropped = Api::with_token(token.text.clone()).user(UserId::ME).unsubscribe(&id);
         spawn_local(async { _ = dropped.await });
     }
 }

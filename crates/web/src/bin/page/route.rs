@@ -16,7 +16,7 @@ pub enum Route {
 }
 
 impl Route {
-    /// In the navigation.
+    /// The views that the navigation links to.
     pub const LINKED: [Self; 5] =
         [Self::Today, Self::History, Self::Leaderboard, Self::Timelines, Self::Settings];
 
@@ -29,7 +29,7 @@ impl Route {
             .unwrap_or(Self::Today)
     }
 
-    /// The link that leads to it.
+    /// The entry of the navigation that this view belongs to.
     pub fn link(self) -> Self {
         if self == Self::Program { Self::Today } else { self }
     }

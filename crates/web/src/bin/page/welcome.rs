@@ -49,7 +49,7 @@ fn say(farewell: Option<Farewell>) -> AnyView {
     notice("alert", message, Vec::new())
 }
 
-/// It leads back to the same account, and not to a new one.
+/// Shown when the token was refused. It offers the way back to the same account, and no sign-up.
 fn refused(session: Session, token: Option<&Token>, key: RwSignal<String>) -> AnyView {
     let has_key = token.is_some_and(|token| token.is_lasting);
     let way_back = if has_key { tr!("welcome-return-by-key") } else { tr!("welcome-return-by-app") };

@@ -9,7 +9,7 @@ use leptos::task::spawn_local;
 use crate::scope::Scope;
 
 pub const SHOWN: usize = 100;
-/// Each call asks every shard.
+/// It is long, since each call asks every shard.
 const INTERVAL_MS: i32 = 5000;
 const PAGE_SIZE: u32 = 1000;
 const NOW: &str = "now";
@@ -21,9 +21,9 @@ pub struct Follower {
     pub has_begun: RwSignal<bool>,
     /// Whether it has left events out, to stay in the present.
     pub has_skipped: RwSignal<bool>,
-    /// Of the latest call.
+    /// Why the latest call failed, if it did.
     pub failure: RwSignal<Option<Failure>>,
-    /// Taken while a call is under way.
+    /// Where the next call starts. It is `None` while a call is under way, so that no two overlap.
     place: StoredValue<Option<Place>>,
 }
 
@@ -65,7 +65,8 @@ impl Follower {
         self.place.try_set_value(Some(place));
     }
 
-    /// One burst is read to its end. A feed that stays ahead of the view is joined again at its end.
+    /// Shows a page of events, and gives where to go on. If two pages in a row have more behind them, the view
+    /// cannot keep up, and skips to the present.
     fn take(self, EventPage { events, next_cursor, has_more }: EventPage, was_behind: bool) -> Place {
         self.has_begun.set(true);
         self.events.update(|shown| {

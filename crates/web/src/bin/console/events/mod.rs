@@ -15,7 +15,7 @@ use crate::moments;
 use crate::route::Route;
 use crate::scope::Scope;
 
-/// Those that the feed has.
+/// The types of event that the feed can hold.
 pub const EVENT_TYPES: [EventType; 16] = {
     use EventType::*;
     [

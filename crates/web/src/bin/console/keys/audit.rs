@@ -1,7 +1,7 @@
 //! Who changed what, newest first.
 
 use daybit_api::keys::{AuditLine, AuditPage};
-use daybit_web::api::{Api, Call, encode};
+use daybit_web::api::{Api, Call, page_query};
 use daybit_web::language::translated;
 use daybit_web::tr;
 use daybit_web::ui::{Button, Task, empty_state, group, hint, live, remote, tag, text};
@@ -17,8 +17,7 @@ pub fn audit(api: Api) -> AnyView {
 }
 
 fn page(api: &Api, cursor: Option<&str>) -> Call<AuditPage> {
-    let cursor = cursor.map(|cursor| format!("&cursor={}", encode(cursor))).unwrap_or_default();
-    api.get(&format!("/audit?limit={PAGE_SIZE}{cursor}"))
+    api.get(&format!("/audit?{}", page_query(PAGE_SIZE, cursor)))
 }
 
 fn pages(api: Api, first: AuditPage) -> AnyView {

@@ -7,15 +7,13 @@ use daybit_api::definitions::Program;
 use daybit_api::keys::{CreatedKey, Key, KeyList, Role};
 use daybit_web::api::{Method, encode};
 use daybit_web::language::translated;
-use daybit_web::ui::{
-    Button, Task, dialog_body, empty_state, group, hint, live, nothing, paragraph, remote, tag, text,
-};
+use daybit_web::ui::{Button, empty_state, group, hint, live, nothing, paragraph, remote, tag, text};
 use daybit_web::{browser, tr};
 use leptos::prelude::*;
 
 pub use self::audit::audit;
 use crate::moments::moment;
-use crate::prompts::{Asked, answers, prompt_dialog, secret_prompt};
+use crate::prompts::{Asked, deletion_prompt, prompt_dialog, secret_prompt};
 use crate::route::Screen;
 use crate::scope::Scope;
 use crate::selection::programs_in_words;
@@ -27,6 +25,7 @@ enum Prompt {
     Delete(Key),
 }
 
+/// What the list and the dialogs of this screen share.
 #[derive(Clone)]
 struct Desk {
     scope: Scope,
@@ -118,23 +117,14 @@ fn is_own(desk: &Desk, key: &Key) -> bool {
 }
 
 fn delete_prompt(desk: Desk, key: Key) -> AnyView {
-    let own =
-        if is_own(&desk, &key) { paragraph("error", tr!("console-keys-delete-own")) } else { nothing() };
-    let (asked, task, path) = (desk.asked, Task::default(), format!("/keys/{}", encode(&key.id)));
-    let delete = Button::new(tr!("common-delete-for-good")).class("danger").on_press(move || {
-        let (changed, deletion) = (desk.changed, desk.scope.api.text(Method::DELETE, &path, None));
-        task.run(async move {
-            deletion.await?;
-            asked.set(None);
-            changed.notify();
-            Ok(String::new())
-        });
-    });
-    let parts = vec![
-        paragraph("id", format!("{} ({})", key.name, key.id)),
-        paragraph("", tr!("console-keys-delete-warning")),
-        own,
-        answers(asked, task, delete),
-    ];
-    dialog_body(tr!("console-keys-delete-question"), parts)
+    let mut warnings = vec![paragraph("", tr!("console-keys-delete-warning"))];
+    warnings.extend(is_own(&desk, &key).then(|| paragraph("error", tr!("console-keys-delete-own"))));
+    let Desk { scope: Scope { api, .. }, asked, changed } = desk;
+    let (subject, path) = (format!("{} ({})", key.name, key.id), format!("/keys/{}", encode(&key.id)));
+    deletion_prompt(asked, tr!("console-keys-delete-question"), subject, warnings, async move || {
+        api.text(Method::DELETE, &path, None).await?;
+        asked.set(None);
+        changed.notify();
+        Ok(())
+    })
 }

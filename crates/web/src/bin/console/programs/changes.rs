@@ -73,7 +73,7 @@ impl Changes {
             }
         };
         self.list(&stored.rules);
-        // The reply also has what others changed meanwhile. Newer typing goes before showing that.
+        // The reply also has what others changed meanwhile. That is shown only if nothing has been typed since.
         let shows_stored =
             stored.rules != rules && !self.saved.is_disposed() && self.editor.rules().as_ref() == Ok(&rules);
         if shows_stored {

@@ -42,7 +42,7 @@ fn meaning(by: CycleBy) -> String {
 fn row(editor: Editor, at: usize) -> AnyView {
     let name = tr!("console-programs-day", number = at + 1);
     let prize = prize(editor, PrizeAt::Day(at), |value| Input::text(tr!("console-programs-points"), value));
-    let remove = Button::icon_only("cross", tr!("common-remove"))
+    let remove = Button::icon_only("close", tr!("common-remove"))
         .on_press(move || drop(editor.draft.write().cycle.remove(at)));
     named_group("cycle-day", name.clone(), vec![text("day", name), prize, remove])
 }

@@ -3,14 +3,11 @@
 use daybit_web::tr;
 use daybit_web::ui::{Button, group, hint, nothing, tag, text};
 use leptos::prelude::*;
-use leptos::task::{spawn_local, tick};
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 
 use super::draft::Extra;
 use super::editor::Editor;
 use super::{day_rules, prize_rules};
-use crate::fields::named_group;
+use crate::fields::{focus_once_drawn, named_group};
 use crate::tables::disclosure;
 
 struct Description {
@@ -46,7 +43,7 @@ fn describe(extra: Extra) -> Description {
     Description { title, meaning, fields }
 }
 
-/// Those of them that have been added.
+/// A card for each of `extras` that has been added.
 pub fn cards(editor: Editor, extras: &[Extra]) -> AnyView {
     let card = |&extra: &Extra| {
         editor.following(
@@ -60,7 +57,7 @@ pub fn cards(editor: Editor, extras: &[Extra]) -> AnyView {
 fn card(editor: Editor, extra: Extra) -> AnyView {
     let Description { title, meaning, fields } = describe(extra);
     let heading = tag("h2").with("id", &heading_id(extra)).with("tabindex", "-1").saying(title.clone());
-    let remove = Button::icon_only("cross", tr!("console-extras-remove", rule = &title))
+    let remove = Button::icon_only("close", tr!("console-extras-remove", rule = &title))
         .on_press(move || _ = editor.draft.write().extras.added.remove(&extra));
     let heading = group("card-title", vec![group("words", vec![heading, hint(meaning)]), remove]);
     named_group("card", title, vec![heading, fields(editor)])
@@ -71,7 +68,8 @@ pub fn adder(editor: Editor) -> AnyView {
         let Description { title, meaning, .. } = describe(extra);
         let add = move |_| {
             editor.draft.write().extras.added.insert(extra);
-            spawn_local(focus_card(extra));
+            // The card takes its place among the others, which may be out of sight.
+            focus_once_drawn(format!("#{}", heading_id(extra)));
         };
         let words = vec![text("amount", title), text("hint", meaning)];
         view! { <button type="button" class="button offer" on:click=add>{words}</button> }.into_any()
@@ -88,12 +86,4 @@ pub fn adder(editor: Editor) -> AnyView {
 
 fn heading_id(extra: Extra) -> String {
     format!("rule-{}", extra as u8)
-}
-
-/// The card takes its place among the others, which may be out of sight.
-async fn focus_card(extra: Extra) {
-    tick().await;
-    if let Some(heading) = document().get_element_by_id(&heading_id(extra)) {
-        _ = heading.unchecked_into::<HtmlElement>().focus();
-    }
 }

@@ -13,7 +13,7 @@ pub fn prize(editor: Editor, at: PrizeAt, input: impl FnOnce(&str) -> Input) -> 
     let draft = editor.draft;
     let points = input(&draft.read_untracked().typed_prize(at).points);
     let points = match at {
-        // Their table shows the mistake.
+        // A mistake in a threshold is shown once, under its table.
         PrizeAt::Threshold { .. } => points,
         _ => points.checked(editor.check(), &at.field()),
     };

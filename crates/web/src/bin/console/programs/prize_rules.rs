@@ -36,7 +36,7 @@ fn item(editor: Editor, at: usize) -> AnyView {
         .checked(editor.check(), &ItemRow::field(at, "label"))
         .on_input(move |label| draft.write().extras.items[at].label = label);
     let remove =
-        Button::icon_only("cross", tr!("common-remove")).on_press(move || draft.write().remove_item(at));
+        Button::icon_only("close", tr!("common-remove")).on_press(move || draft.write().remove_item(at));
     named_group("threshold item", tr!("console-extras-item", number = at + 1), vec![id, label, remove])
 }
 
@@ -79,7 +79,7 @@ fn boost(editor: Editor, at: usize) -> AnyView {
         bind(Input::date(tr!("console-range-from"), &row.from), "from", |row| &mut row.from),
         bind(Input::date(tr!("console-range-to"), &row.to), "to", |row| &mut row.to),
     ];
-    let remove = Button::icon_only("cross", tr!("common-remove"))
+    let remove = Button::icon_only("close", tr!("common-remove"))
         .on_press(move || drop(draft.write().extras.boosts.remove(at)));
     named_group("boost", tr!("console-extras-boost", number = at + 1), vec![group("fields", fields), remove])
 }

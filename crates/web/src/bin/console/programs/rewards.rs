@@ -61,7 +61,7 @@ fn row(editor: Editor, kind: usize, at: usize) -> AnyView {
         prize(editor, PrizeAt::Threshold { kind, row: at }, |value| {
             Input::text(tr!("console-programs-points"), value)
         }),
-        Button::icon_only("cross", tr!("common-remove"))
+        Button::icon_only("close", tr!("common-remove"))
             .on_press(move || drop(draft.write().thresholds[kind].remove(at))),
     ];
     group("threshold", parts)

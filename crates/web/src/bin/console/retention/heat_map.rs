@@ -10,14 +10,14 @@ use leptos::prelude::*;
 use super::shares::Share;
 use crate::tables::{cell, scrolling_table, table_row};
 
-/// Even as weeks, so few rows cannot reach the same date twice.
+/// Up to 52 days or weeks fit within a year, so their dates are clear without one.
 const MOST_ROWS_WITHOUT_YEAR: usize = 52;
 
 pub struct HeatMap<'a> {
     pub retention: &'a Retention,
     pub unit: Unit,
     pub cohort: CohortKind,
-    /// How many periods at the end are.
+    /// How many periods at the end of each row are not over yet, or are cut short by the range.
     pub unfinished: usize,
     pub as_counts: bool,
 }

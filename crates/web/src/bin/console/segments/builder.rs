@@ -104,7 +104,7 @@ impl Builder {
     fn part(self, path: Vec<usize>, part: &Part, removable: bool) -> AnyView {
         let number = path.iter().map(|at| (at + 1).to_string()).collect::<Vec<_>>().join(".");
         let own = path.clone();
-        let remove = Button::icon_only("cross", tr!("common-remove"))
+        let remove = Button::icon_only("close", tr!("common-remove"))
             .disabled(!removable)
             .on_press(move || self.reshape(|question| drop(question.remove(&own))));
         match part {

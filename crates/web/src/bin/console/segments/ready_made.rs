@@ -50,7 +50,8 @@ impl ReadyMade {
         let this_week = DateRange::new(dates.today.week_start(week_starts_on), dates.latest);
         let last_week = days_through(this_week.from - 1, 7);
         let conditions = match self {
-            // The day after the last done one is the first that can be missed, and it has ended a day later.
+            // Someone who last came on Monday has missed a day once it is Wednesday. So those who lapsed in the
+            // last 7 days have been away for 2 to 8.
             Self::Lapsed => vec![
                 counted(Term::Streak, false, 1),
                 counted(Term::Away, true, 2),

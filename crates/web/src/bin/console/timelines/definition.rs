@@ -192,7 +192,7 @@ impl DefinitionForm {
                 .ok_or_else(|| self.mistake.set(Some(Mistake::id_taken()))),
         };
         let Ok(stored) = stored else { return Ok(String::new()) };
-        // The reply also has what others changed meanwhile. Newer typing goes before showing that.
+        // The reply also has what others changed meanwhile. That is shown only if nothing has been typed since.
         let shows_stored = stored.rules != rules && self.typed.try_get_untracked() == Some(sent);
         self.list(&timeline, if shows_stored { stored.rules.clone() } else { rules });
         if self.is_new && stored.is_live && !self.typed.is_disposed() {

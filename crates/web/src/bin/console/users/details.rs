@@ -3,9 +3,7 @@
 use daybit_web::calendar::{MonthCalendar, YearMap};
 use daybit_web::language::translated;
 use daybit_web::ledger::Ledger;
-use daybit_web::ui::{
-    Button, Task, card, dialog, dialog_body, group, hint, icon, live, nothing, notice, paragraph, text,
-};
+use daybit_web::ui::{Button, card, group, hint, icon, live, nothing, notice, paragraph, text};
 use daybit_web::{format, prize, tr};
 use leptos::prelude::*;
 
@@ -14,6 +12,7 @@ use super::file::{File, Prompt, Snapshot};
 use super::grant::GrantForm;
 use super::tags::tags_prompt;
 use crate::pauses::PausesCard;
+use crate::prompts::{deletion_prompt, prompt_dialog};
 use crate::reading;
 use crate::timelines::user_strips;
 
@@ -105,31 +104,15 @@ fn ledger(file: &File) -> AnyView {
 }
 
 fn prompts(file: File) -> AnyView {
-    let prompt = file.prompt;
-    let content = move || {
-        let asked = prompt.get()?;
-        Some(untrack(|| match asked {
-            Prompt::Day(date) => day_prompt(&file, date),
-            Prompt::Tags => tags_prompt(&file),
-            Prompt::Delete => delete_prompt(&file),
-        }))
-    };
-    dialog(content, move || prompt.set(None))
+    prompt_dialog(file.prompt, move |prompt| match prompt {
+        Prompt::Day(date) => day_prompt(&file, date),
+        Prompt::Tags => tags_prompt(&file),
+        Prompt::Delete => delete_prompt(file.clone()),
+    })
 }
 
-fn delete_prompt(file: &File) -> AnyView {
-    let (prompt, deleting, task) = (file.prompt, file.clone(), Task::default());
-    let delete = Button::new(tr!("common-delete-for-good")).class("danger").on_press(move || {
-        let file = deleting.clone();
-        task.run(async move { file.delete().await.map(|()| String::new()) });
-    });
-    let cancel = Button::new(tr!("common-cancel")).on_press(move || prompt.set(None));
-    let warning = tr!("console-users-delete-warning");
-    let parts = vec![
-        paragraph("id", file.user.to_string()),
-        paragraph("", warning),
-        task.status(),
-        group("actions", vec![cancel, delete]),
-    ];
-    dialog_body(tr!("console-users-delete-question"), parts)
+fn delete_prompt(file: File) -> AnyView {
+    let (question, subject) = (tr!("console-users-delete-question"), file.user.to_string());
+    let warnings = vec![paragraph("", tr!("console-users-delete-warning"))];
+    deletion_prompt(file.prompt, question, subject, warnings, async move || file.delete().await)
 }

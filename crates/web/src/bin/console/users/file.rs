@@ -45,11 +45,11 @@ pub enum Prompt {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
+pub enum Existence {
     /// Nobody has the id.
     Unknown,
     /// The user exists, or the operator has chosen to create them.
-    Open,
+    Known,
     Deleted,
 }
 
@@ -59,14 +59,14 @@ pub struct File {
     pub user: UserId,
     pub snapshot: RwSignal<Snapshot>,
     pub prompt: RwSignal<Option<Prompt>>,
-    pub standing: RwSignal<Standing>,
+    pub existence: RwSignal<Existence>,
 }
 
 impl File {
     pub fn new(scope: Scope, user: UserId, snapshot: Snapshot) -> Self {
-        let standing =
-            RwSignal::new(if snapshot.profile.unknown { Standing::Unknown } else { Standing::Open });
-        Self { scope, user, snapshot: RwSignal::new(snapshot), prompt: RwSignal::new(None), standing }
+        let existence =
+            RwSignal::new(if snapshot.profile.unknown { Existence::Unknown } else { Existence::Known });
+        Self { scope, user, snapshot: RwSignal::new(snapshot), prompt: RwSignal::new(None), existence }
     }
 
     pub fn member(&self) -> MemberApi {
@@ -98,7 +98,7 @@ impl File {
 
     pub async fn delete(&self) -> Reply<()> {
         self.scope.api.user(self.user.as_str()).delete().await?;
-        self.standing.set(Standing::Deleted);
+        self.existence.set(Existence::Deleted);
         Ok(())
     }
 
@@ -107,7 +107,7 @@ impl File {
         let was_known = self.snapshot.try_read_untracked().is_none_or(|shown| !shown.profile.unknown);
         let has_vanished = was_known && self.scope.api.user(self.user.as_str()).profile().await?.unknown;
         if has_vanished {
-            self.standing.set(Standing::Deleted);
+            self.existence.set(Existence::Deleted);
         }
         Ok(has_vanished)
     }

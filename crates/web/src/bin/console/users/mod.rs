@@ -15,7 +15,7 @@ use daybit_web::tr;
 use daybit_web::ui::{empty_state, group, live, remote};
 use leptos::prelude::*;
 
-use self::file::{File, Snapshot, Standing};
+use self::file::{Existence, File, Snapshot};
 use self::search::Search;
 use crate::scope::Scope;
 
@@ -45,10 +45,10 @@ fn look_up(scope: Scope, user: UserId) -> AnyView {
         async move || Snapshot::load(&loading, &asked).await,
         move |snapshot| {
             let file = File::new(scope.clone(), user.clone(), snapshot.clone());
-            live(move || match (file.standing.get(), file.clone()) {
-                (Standing::Deleted, _) => translated(deleted),
-                (Standing::Unknown, file) => translated(move || unknown::unknown(&file)),
-                (Standing::Open, file) => untrack(|| details::details(file)),
+            live(move || match (file.existence.get(), file.clone()) {
+                (Existence::Deleted, _) => translated(deleted),
+                (Existence::Unknown, file) => translated(move || unknown::unknown(&file)),
+                (Existence::Known, file) => untrack(|| details::details(file)),
             })
         },
     )

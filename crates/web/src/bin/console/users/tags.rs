@@ -19,7 +19,7 @@ pub fn tags_prompt(file: &File) -> AnyView {
     let list = live(move || {
         let row = |name: String| {
             let (file, shown) = (listing.clone(), text("words name", name.clone()));
-            let remove = Button::icon_only("cross", tr!("console-users-remove-tag", tag = &name))
+            let remove = Button::icon_only("close", tr!("console-users-remove-tag", tag = &name))
                 .on_press(move || task.run(set_tag(file.clone(), name.clone(), false)));
             tag("li").holding(vec![shown, remove])
         };

@@ -4,11 +4,11 @@ use daybit_web::tr;
 use daybit_web::ui::{Button, group, hint, nothing, paragraph};
 use leptos::prelude::*;
 
-use super::file::{File, Standing};
+use super::file::{Existence, File};
 use super::search::matches;
 
 pub fn unknown(file: &File) -> AnyView {
-    let (id, standing) = (file.user.as_str(), file.standing);
+    let (id, existence) = (file.user.as_str(), file.existence);
     let words = vec![
         view! { <h2 class="id exact">{id.to_owned()}</h2> }.into_any(),
         paragraph("", tr!("console-users-nobody")),
@@ -18,12 +18,12 @@ pub fn unknown(file: &File) -> AnyView {
             tr!("console-users-stray-space")
         }),
     ];
-    // Only sign-up can create these.
+    // An id of the kind that sign-up makes cannot be created by an operator.
     let create = match file.user.signed_up() || !file.scope.rights.assists_users() {
         true => nothing(),
         false => Button::new(tr!("console-users-create"))
             .icon("plus")
-            .on_press(move || standing.set(Standing::Open)),
+            .on_press(move || existence.set(Existence::Known)),
     };
     let heading = group("card", vec![group("toolbar", vec![group("words", words), create])]);
     let similar = if file.scope.rights.searches_users() {

@@ -70,7 +70,7 @@ async fn save(
 ) -> Reply<String> {
     let api = desk.webhook(name);
     let stored = api.definition().await?;
-    // One that is just as wanted is the form's own earlier try.
+    // If just what is wanted is stored already, it is from an earlier try whose reply was lost.
     if stored != before && stored.as_ref() != Some(&wanted) {
         mistake.set(Some(before.map_or_else(Mistake::id_taken, |_| Mistake::new(URL, Reason::Stale))));
         show_mistake();

@@ -26,6 +26,7 @@ enum Prompt {
     Delete(Name),
 }
 
+/// What the cards and the dialogs of this screen share.
 #[derive(Clone)]
 struct Desk {
     api: Api,

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use super::{Desk, Prompt};
 use crate::fields::choice;
-use crate::prompts::answers;
+use crate::prompts::{answers, deletion_prompt};
 
 const DAY_SECONDS: u32 = 24 * 3600;
 
@@ -36,18 +36,13 @@ pub fn change_secret(desk: &Desk, name: Name) -> AnyView {
 }
 
 pub fn delete(desk: &Desk, name: Name) -> AnyView {
-    let (asked, changed, task) = (desk.asked, desk.changed, Task::default());
-    let (shown, api) = (paragraph("id", name.to_string()), desk.webhook(name));
-    let delete = Button::new(tr!("common-delete-for-good")).class("danger").on_press(move || {
-        let api = api.clone();
-        task.run(async move {
-            api.delete().await?;
-            asked.set(None);
-            changed.notify();
-            Ok(String::new())
-        });
-    });
-    let parts =
-        vec![shown, paragraph("", tr!("console-webhooks-delete-warning")), answers(asked, task, delete)];
-    dialog_body(tr!("console-webhooks-delete-question"), parts)
+    let Desk { asked, changed, .. } = *desk;
+    let (subject, api) = (name.to_string(), desk.webhook(name));
+    let warnings = vec![paragraph("", tr!("console-webhooks-delete-warning"))];
+    deletion_prompt(asked, tr!("console-webhooks-delete-question"), subject, warnings, async move || {
+        api.delete().await?;
+        asked.set(None);
+        changed.notify();
+        Ok(())
+    })
 }

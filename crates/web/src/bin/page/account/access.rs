@@ -9,9 +9,11 @@ use super::Account;
 use crate::session::Farewell;
 use crate::{host, pending, push};
 
-/// Kept until the new recovery key has arrived, since without it the user could be locked out.
+/// A request for a new recovery key carries a secret, and gets the same key when it is repeated with it. The
+/// secret is kept until the key has arrived, or a lost reply could lock the user out.
 const RETRY_SECRET_KEY: &str = "retry-secret";
-/// What the user asked for, if its reply was lost. It ends the token, so a refusal then means that it was done.
+/// Holds `DELETING` or `REVOKING` after the reply to that request was lost. Either ends the token, so if the token
+/// is refused later, the request took effect.
 const LEAVING_KEY: &str = "leaving";
 const DELETING: &str = "deleting";
 const REVOKING: &str = "revoking";
@@ -36,7 +38,7 @@ impl Account {
         self.end_tokens(DELETING).await
     }
 
-    /// At the user's request, or on a new connection, so the card may ask its host once more.
+    /// Loads again, when the user asks or the connection is back. The card may then ask its host for a token again.
     pub fn retry(self) {
         host::may_ask_again();
         self.refresh();
@@ -56,7 +58,7 @@ impl Account {
         if is_stuck() && host::is_embedded() {
             _ = host::ask_for_token().await;
         } else if is_stuck() {
-            // The token may have been ended by a replacement whose reply was lost.
+            // A new recovery key ends the old tokens. If the reply with one was lost, asking again brings a token.
             if let Some(retry_secret) = self.unfinished_replacement()
                 && let Err(failure) = self.send_replacement(&retry_secret).await
                 && failure.is_temporary()
@@ -100,7 +102,7 @@ impl Account {
 
     async fn send_replacement(self, retry_secret: &str) -> Reply<()> {
         // Only the token of the first attempt gets the same key again, so it is not renewed.
-        let user = Api::with_token(self.token.get_value().text, || ()).user(UserId::ME);
+        let user = Api::with_token(self.token.get_value().text).user(UserId::ME);
         let reply = user.new_recovery_key(retry_secret.to_owned()).await;
         if !reply.as_ref().is_err_and(Failure::is_temporary) {
             self.keep(RETRY_SECRET_KEY, None);

@@ -1,23 +1,30 @@
 //! What a user can change, other than days. Each ends with what to tell them, if anything.
 
 use daybit_api::UserId;
+use daybit_api::check_ins::Summary;
 use daybit_api::users::{Profile, SettingsPatch};
-use daybit_web::api::Reply;
+use daybit_web::api::{Call, Reply};
 use daybit_web::{browser, format, tr};
 use leptos::prelude::*;
 
 use super::Account;
 
 impl Account {
+    /// Makes a write that is safe to repeat, and shows the summary that it replies with.
+    pub(super) async fn change(self, write: Call<Summary>) -> Reply<()> {
+        // A refusal means that the page's figures were out of date.
+        self.take_in_summary(write.insist().await.inspect_err(|_| self.refresh())?);
+        Ok(())
+    }
+
     /// Sending the same `purchase` id again buys nothing more.
     pub async fn buy_freeze(self, purchase: String) -> Reply<String> {
-        // A refusal means that the page's figures were out of date.
-        self.accept(self.member().buy_freeze(&purchase).insist().await.inspect_err(|_| self.refresh())?);
+        self.change(self.member().buy_freeze(&purchase)).await?;
         Ok(String::new())
     }
 
     pub async fn set_badge(self, on: bool) -> Reply<String> {
-        self.accept(self.member().set_badge(on).insist().await?);
+        self.take_in_summary(self.member().set_badge(on).insist().await?);
         Ok(if on { tr!("account-the-badge-is-on") } else { tr!("account-the-badge-is-off") })
     }
 
@@ -27,7 +34,7 @@ impl Account {
         Ok(profile)
     }
 
-    /// After a change of clock, it says what has become of today.
+    /// "Saved". After a change of time zone or of the day's start, it also says which day it is and when that ends.
     pub fn saved_in_words(self, saved: &Profile) -> String {
         let known = self.snapshot().filter(|_| self.trouble.get().is_none());
         let Some((effective, snapshot)) = saved.takes_effect_at.zip(known) else {

@@ -32,7 +32,7 @@ impl Account {
                 snapshot.history.set(date, if made_up { DayStatus::MadeUp } else { DayStatus::CheckedIn });
                 self.set_snapshot(snapshot);
             }
-            self.accept(summary.clone());
+            self.take_in_summary(summary.clone());
         }
         if !created {
             // The first reply was lost, and a repeat does not say what it paid.

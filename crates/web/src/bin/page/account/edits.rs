@@ -12,19 +12,19 @@ const NOTED_DAYS: i32 = 365;
 impl Account {
     /// Sending the same `id` again makes no second pause.
     pub async fn pause(self, id: String, days: DateRange) -> Reply<String> {
-        self.accept(self.member().pause(&id, days).insist().await.inspect_err(|_| self.refresh())?);
+        self.change(self.member().pause(&id, days)).await?;
         self.load_edits().await;
         Ok(String::new())
     }
 
     pub async fn end_pause(self, id: String) -> Reply<String> {
-        self.accept(self.member().end_pause(&id).insist().await.inspect_err(|_| self.refresh())?);
+        self.change(self.member().end_pause(&id)).await?;
         self.load_edits().await;
         Ok(String::new())
     }
 
     pub async fn undo(self, date: Date) -> Reply<String> {
-        self.accept(self.member().undo(date).insist().await.inspect_err(|_| self.refresh())?);
+        self.change(self.member().undo(date)).await?;
         self.outcome.set(None);
         Ok(String::new())
     }
@@ -38,7 +38,7 @@ impl Account {
         Ok(())
     }
 
-    /// The page is right without them, so a failure leaves what is known.
+    /// Loads the user's pauses and the days with a note. The page works without them, so a failure is not shown.
     pub(super) async fn load_edits(self) {
         let Some(snapshot) = self.snapshot() else { return };
         let (member, today) = (self.member(), snapshot.summary.today);

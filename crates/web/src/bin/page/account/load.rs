@@ -1,4 +1,4 @@
-//! How the snapshot is loaded: the summary first, so that the button works, and then what lies behind it.
+//! How the snapshot is loaded: the summary first, so that the button works, and then the earlier months.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -35,20 +35,21 @@ impl Account {
                 return false;
             }
         }
-        // `take_in` has cleared the trouble, and since then another program's load may have met some.
+        // A success leaves `trouble` alone: `take_in` has cleared it, and another program's load may have set it
+        // since.
         let Some(failure) = failure else { return true };
         self.trouble.set(Some(failure));
         false
     }
 
     /// Takes in the summary that an action replied with.
-    pub(super) fn accept(self, summary: Summary) {
+    pub(super) fn take_in_summary(self, summary: Summary) {
         if let Some(old) = self.snapshot_of(&summary.program) {
             self.take_in(&old.rules, old.profile.clone(), summary, None);
         }
     }
 
-    /// Those that the overview shows beside the one that [`Self::load`] is for.
+    /// While the overview is on screen, loads each program other than the current one.
     pub(super) fn load_other_programs(self) {
         let Some(first) = self.snapshot().filter(|_| self.follows_all.load(Relaxed)) else { return };
         for other in

@@ -38,10 +38,10 @@ const PROGRAM_KEY: &str = "program";
 const PROGRAMS_KEY: &str = "programs";
 const NO_TIMELINES_KEY: &str = "no-timelines";
 
-/// How the last thing done on the main view went.
+/// How the last check-in or make-up went.
 #[derive(Clone)]
 pub enum Outcome {
-    /// A check-in or else make-ups, and all that they added to the ledger.
+    /// `made_up` is empty for a check-in. `entries` is all that was added to the ledger.
     Done {
         made_up: Vec<Date>,
         entries: Vec<Entry>,
@@ -80,6 +80,7 @@ pub struct Belongings {
     /// Whether the overview is on screen, so that every program is kept up to date.
     follows_all: AtomicBool,
     has_loaded: AtomicBool,
+    /// When the last activity was added, in ms on the device's clock.
     last_added_at: AtomicI64,
     taps: RwSignal<Vec<Tap>>,
     taps_on_their_way: StoredValue<Vec<Tap>>,
@@ -184,7 +185,7 @@ impl Account {
         self.use_labels();
     }
 
-    /// Gives the button a question to open.
+    /// Draws a button that opens the dialog for `prompt`.
     pub fn asks(self, button: Button, prompt: Prompt) -> AnyView {
         button.on_press(move || self.prompt.set(Some(prompt.clone())))
     }
@@ -201,7 +202,7 @@ impl Account {
         self.snapshots.read().iter().find(|snapshot| snapshot.summary.program == *program).cloned()
     }
 
-    /// Unless it is another program's, or a failure that has since turned out otherwise.
+    /// The last outcome, if it is this program's. A failure is left out once today turns out to be done after all.
     pub fn outcome_of(self, Snapshot { summary, .. }: &Snapshot) -> Option<Outcome> {
         let is_untrue = |outcome: &Outcome| matches!(outcome, Outcome::Failed(_)) && summary.checked_in_today;
         self.outcome.get().filter(|outcome| summary.program == self.program.get() && !is_untrue(outcome))

@@ -37,7 +37,7 @@ pub struct Snapshot {
     clock_skew_ms: i64,
 }
 
-/// Which state of the months before this one has been read.
+/// Names one version of the months before the current one, so that they are read again only when they change.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Past {
     pub revision: i64,
@@ -45,7 +45,8 @@ pub struct Past {
 }
 
 impl Snapshot {
-    /// `earlier` lends its history, until that is read again.
+    /// The earlier months are taken from the `earlier` snapshot, until they are read again. `at` is the device's
+    /// time.
     pub fn new(
         rules: Rules,
         profile: Profile,
@@ -76,7 +77,8 @@ impl Snapshot {
         (has_past(&self.summary) && self.past != Some(wanted)).then_some(wanted)
     }
 
-    /// What was read may be behind in this month, which the summary has. It is dropped if it was overtaken.
+    /// Takes the earlier months from `read`, and this month from the summary, which may be newer. Nothing is taken
+    /// if the earlier months have changed again since they were asked for.
     pub fn with_past(&self, past: Past, read: History) -> Self {
         if self.past_to_read() != Some(past) {
             return self.clone();
@@ -117,13 +119,14 @@ impl Snapshot {
         self.rules.calendar().clock_for(Some(&self.summary.time_zone), self.profile.day_starts_at)
     }
 
-    /// Replies can overtake each other.
+    /// Replies can arrive out of order, and an older summary must not replace a newer one.
     pub fn is_newer_than(&self, summary: &Summary) -> bool {
         let own = &self.summary;
         own.revision > summary.revision && own.now >= summary.now
     }
 
-    /// Exact for a user without a marked day, whose today may move either way.
+    /// Works out today in `zone`, as the server will once it is told. This holds only for a user with no marked
+    /// day, whose date may move back as well as forward.
     pub fn assume_zone(&mut self, zone: String, zone_offset: ZoneOffset) {
         self.summary.time_zone.clone_from(&zone);
         self.assumed_zone = Some(zone);
@@ -184,7 +187,7 @@ impl Snapshot {
         self.summary.items.as_ref().unwrap_or(&NONE)
     }
 
-    /// Whether the program makes up days that look so, whatever stands in the way of this one.
+    /// Whether users may make up this kind of day. Its age, the cost and the monthly limit are not considered.
     pub fn has_make_up_for(&self, look: Look) -> bool {
         self.can_write() && self.rules.make_ups.is_some() && matches!(look, Look::Missed | Look::Excused)
     }
@@ -206,7 +209,8 @@ impl Snapshot {
         self.summary.streak.current + u32::from(!self.summary.checked_in_today)
     }
 
-    /// Today's number in the row of daily rewards. A streak's days are numbered on from round to round.
+    /// Today's number in the row of daily rewards. When it follows the streak, it does not start again: a second
+    /// round of 7 days begins with 8.
     pub fn place_in_cycle(&self) -> Option<u32> {
         let rewards = self.rules.rewards.as_ref()?;
         let follows_streak = rewards.cycle_by == CycleBy::Streak || rewards.daily.len() == 1;

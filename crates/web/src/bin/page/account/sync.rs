@@ -15,6 +15,7 @@ use super::{Account, Snapshot};
 use crate::push;
 
 const TICK_MS: i32 = 1000;
+/// After a failure that may pass, the page loads again this often, and then sends the taps that are waiting.
 const TICKS_BETWEEN_RETRIES: u32 = 15;
 
 pub fn stay_current(current: Memo<Option<Account>>) {
@@ -52,7 +53,7 @@ impl Account {
         });
     }
 
-    /// Says whether a new day has begun, in a program that is on screen.
+    /// Moves `now` on, and each program on screen whose day has ended to its next day. Says whether one had.
     pub(super) fn advance_clock(self) -> bool {
         let mut day_ended = false;
         for snapshot in self.snapshots.get().iter().filter(|it| self.follows(&it.summary.program)) {
@@ -73,13 +74,13 @@ impl Account {
         day_ended
     }
 
-    /// For as long as the overview is on screen.
+    /// Keeps every program up to date, and not just the current one, while the overview is on screen.
     pub fn follow_all_programs(self, is_on: bool) {
         self.follows_all.store(is_on, Relaxed);
         if is_on {
             self.follow_other_tabs();
             self.advance_clock();
-            // Otherwise the first load, which is under way, goes on to them.
+            // If the first load is still under way, it will load the other programs itself.
             if self.has_loaded.load(Relaxed) {
                 self.load_other_programs();
             }

@@ -14,6 +14,7 @@ use leptos::task::spawn_local;
 use super::{Account, Outcome, Snapshot};
 use crate::pending::{self, Activity, Tap};
 
+/// Shorter than the guard in `ui/presses.rs`, since tapping the same button quickly is how a goal is counted up.
 const DOUBLE_TAP_MS: i64 = 350;
 
 impl Account {
@@ -73,7 +74,7 @@ impl Account {
         self.open_taps(snapshot).iter().any(|tap| !tap.late && tap.date == snapshot.summary.today)
     }
 
-    /// With the activities that are not yet confirmed.
+    /// Today's progress towards the goal, with the activities that are not yet confirmed.
     pub fn amount_today(self, snapshot: &Snapshot) -> u32 {
         let waiting = self.open_taps(snapshot).into_iter().filter(|tap| tap.date == snapshot.summary.today);
         let confirmed = snapshot.summary.progress.map_or(0, |progress| progress.amount);
@@ -82,6 +83,7 @@ impl Account {
             .fold(confirmed, |sum, activity| sum.saturating_add(activity.amount))
     }
 
+    /// The latest tap whose day had ended by the time that it reached the server.
     pub fn late_tap(self, snapshot: &Snapshot) -> Option<Tap> {
         self.open_taps(snapshot).into_iter().rfind(|tap| tap.late && tap.date < snapshot.summary.today)
     }
@@ -130,7 +132,7 @@ impl Account {
                 self.dismiss(tap);
                 self.trouble.set(None);
                 if !has_done_day(tap, &reply, is_first_try) {
-                    self.accept(reply.summary);
+                    self.take_in_summary(reply.summary);
                 } else {
                     let is_today = tap.date == reply.summary.today;
                     let entries = self.complete(reply, EntryKind::CheckIn).await;
@@ -172,12 +174,13 @@ impl Account {
     }
 }
 
-/// Not if another device was first, or if an activity fell short of the goal.
+/// Whether it was this tap that completed the day. It was not if another device came first, or if an activity fell
+/// short of the goal.
 fn has_done_day(tap: &Tap, reply: &CheckInReply, is_first_try: bool) -> bool {
     if reply.created {
         return tap.activity.is_none() || reply.entries.iter().any(|entry| entry.kind == EntryKind::CheckIn);
     }
-    // A repeat does not say what the first did.
+    // Nothing was created. On a later try, that may be because an earlier one worked and its reply was lost.
     !is_first_try
         && (tap.activity.is_none() || (tap.date == reply.summary.today && reply.summary.checked_in_today))
 }

@@ -10,10 +10,8 @@ use crate::account::Snapshot;
 /// One day, or all the days of the summary's rescue.
 pub fn make_up(snapshot: &Snapshot, dates: &[Date]) -> Option<Question> {
     let rescue = snapshot.summary.rescue.as_ref().filter(|rescue| rescue.dates == dates);
-    let (day, cost) = match dates {
-        &[date] => (format::date(date), snapshot.make_up_cost(date)),
-        _ => (format::days(dates.len() as u32), Ok(&rescue?.cost)),
-    };
+    let cost = if let &[date] = dates { snapshot.make_up_cost(date) } else { Ok(&rescue?.cost) };
+    let day = format::date_or_count(dates);
     let mut effects = Vec::new();
     if dates.len() > 1 {
         let days: Vec<_> = dates.iter().map(|&date| format::date(date)).collect();

@@ -39,7 +39,7 @@ pub struct Signals {
     is_saved: bool,
     device_token: RwSignal<Option<Token>>,
     recovery_key: RwSignal<Option<String>>,
-    /// Whether a link has put its user in the place of another, until that has been read.
+    /// Whether a link has signed in another user than before. It stays set until the notice of that is dismissed.
     pub was_switched: RwSignal<bool>,
 }
 
@@ -111,7 +111,7 @@ impl Session {
         self.enter(state);
     }
 
-    /// A token that is known to be real.
+    /// For a token that is known to be real, and so is saved without waiting for the server to accept it.
     pub fn sign_in(self, text: &str) {
         self.open_link(text);
         self.was_switched.set(false);

@@ -21,7 +21,8 @@ pub fn tab() -> Store {
     Store::new(Lifetime::Tab, "session")
 }
 
-/// Has a key for each user who has not signed out, by which even a tab that was asleep learns that they have.
+/// Has a key for each user who is signed in on this device. A tab that slept through a sign-out learns of it by
+/// finding the key gone.
 fn present() -> Store {
     Store::new(Lifetime::Device, "present")
 }
@@ -30,7 +31,7 @@ pub fn device_token() -> Option<Token> {
     Token::read(&device().text(TOKEN_KEY)?)
 }
 
-/// As it was given, which may be nonsense.
+/// The text as it was given, which may be no token at all.
 pub fn tab_token() -> Option<String> {
     tab().text(TOKEN_KEY)
 }
@@ -72,7 +73,8 @@ pub fn accept(token: &Token) {
     }
 }
 
-/// Drops all that was fetched with a refused token. An app's token stays, to tell the next tab where to go.
+/// Drops all that was fetched with a refused token. An app's token stays on the device, so that a new tab also
+/// sends the user back to the app, and offers no sign-up.
 pub fn refuse(token: &Token) {
     if device_token().as_ref() == Some(token) {
         device().clear();

@@ -7,7 +7,8 @@ use leptos::prelude::window;
 use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 
-/// Anyone can write one that names anyone, so nothing is given up for it until the server has accepted it.
+/// Its signature is not checked here, so it may be forged. It replaces the device's sign-in only once the server
+/// has accepted it.
 #[derive(Clone, PartialEq)]
 pub struct Token {
     pub text: String,

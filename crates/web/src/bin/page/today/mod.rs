@@ -55,7 +55,8 @@ fn loaded(account: Account, first: Arc<Snapshot>) -> AnyView {
     group("today", parts)
 }
 
-/// It is a different element from what replaces it, so that nothing on screen is seen to move.
+/// Stands in while the view loads. It is built with `view!` so that Leptos replaces it whole: elements that were
+/// updated in place would be seen to move.
 pub fn skeleton() -> AnyView {
     let cards = vec![group("card", vec![spinner()]), group("card", Vec::new())];
     view! { <div class="today skeleton" aria-busy="true">{cards}</div> }.into_any()

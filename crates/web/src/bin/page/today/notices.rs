@@ -57,12 +57,9 @@ fn late_tap(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
 }
 
 fn rescue(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
-    let rescue = snapshot.summary.rescue.as_ref().filter(|_| snapshot.can_write())?;
-    let days = match rescue.dates[..] {
-        [] => return None,
-        [date] => format::date(date),
-        _ => format::days(rescue.dates.len() as u32),
-    };
+    let rescue =
+        snapshot.summary.rescue.as_ref().filter(|it| snapshot.can_write() && !it.dates.is_empty())?;
+    let days = format::date_or_count(&rescue.dates);
     let (streak, cost) = (format::days(rescue.streak), prize::amount(&rescue.cost));
     let message = if rescue.dates.len() > 1 && !rescue.cost.is_nothing() {
         tr!("notices-rescue", days, cost, streak)
@@ -102,7 +99,7 @@ fn zone_changed(moved: RwSignal<String>) -> Option<AnyView> {
     Some(notice("globe", message, vec![dismiss]))
 }
 
-/// A framed card changes no settings.
+/// Offers to switch to the device's time zone. The embedded card does not, since it changes no settings.
 fn other_zone(
     account: Account,
     snapshot: &Snapshot,

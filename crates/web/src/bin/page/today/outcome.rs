@@ -45,9 +45,7 @@ fn gains(made_up: &[Date], entries: &[Entry]) -> String {
     };
     let mut parts: Vec<_> = entries.iter().filter_map(gain).collect();
     if !made_up.is_empty() {
-        let date =
-            if let &[date] = made_up { format::date(date) } else { format::days(made_up.len() as u32) };
-        parts.insert(0, tr!("hero-made-up", date));
+        parts.insert(0, tr!("hero-made-up", date = format::date_or_count(made_up)));
     } else if parts.is_empty() {
         parts.push(tr!("hero-done-for-today"));
     }

@@ -47,7 +47,7 @@ fn next_reward(next: NextReward) -> AnyView {
         prize::amount(&Prize { points: next.points, items: next.items }),
         format::days(next.in_days),
     );
-    // More days to go than the threshold has means a later week's or month's total, which the date explains.
+    // "5 days in a week" can be 9 days away, if this week has too few left. The date explains that.
     let words = if next.in_days > next.days {
         let date = format::date(next.date);
         tr!("rewards-next-on-date", name, points, date, days)
@@ -89,9 +89,7 @@ fn freezes(account: Account, snapshot: &Snapshot) -> Option<AnyView> {
         None => return None,
     };
     let note = match rules.and_then(|rules| rules.earn_every).map(format::days) {
-        Some(days) => {
-            tr!("rewards-earned-freezes-hint", days)
-        }
+        Some(days) => tr!("rewards-earned-freezes-hint", days),
         None => tr!("rewards-freezes-hint"),
     };
     let buy = match snapshot.freeze_cost() {

@@ -71,7 +71,7 @@ pub struct Extras {
 }
 
 impl Extras {
-    /// Those that the rules lack get values to start from.
+    /// An extra that the rules lack gets values to start from, in case it is added.
     pub fn of(rules: &Rules) -> Self {
         use Weekday::*;
         let (schedule, goal, rewards) =

@@ -47,7 +47,7 @@ pub struct Draft {
     pub max_held: String,
     pub freeze_cost: TypedPrize,
     pub extras: Extras,
-    /// The form does not change them.
+    /// The program's pauses. The form does not edit them, and passes them on as they were.
     paused: BTreeMap<String, DateRange>,
 }
 

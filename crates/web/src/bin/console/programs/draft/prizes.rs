@@ -15,7 +15,7 @@ use crate::mistake::{Mistake, Reason, required};
 pub struct ItemRow {
     pub id: String,
     pub label: String,
-    /// Users hold a saved item by its id, so that stays.
+    /// Once an item is saved its id cannot be edited, since users hold it by that.
     pub is_saved: bool,
 }
 
@@ -49,7 +49,7 @@ impl ItemRow {
 
 #[derive(Clone)]
 pub struct ItemCount {
-    /// Among the rows of items.
+    /// The item's place among the draft's [`ItemRow`]s.
     pub item: usize,
     pub count: String,
 }
@@ -79,7 +79,7 @@ pub enum PrizeAt {
 }
 
 impl PrizeAt {
-    /// All the rows of a table of thresholds share one.
+    /// The field that a mistake in its points names. All the rows of a table of thresholds share one.
     pub fn field(self) -> String {
         match self {
             Self::Day(day) => format!("rewards.daily[{day}]"),
@@ -126,11 +126,12 @@ impl Draft {
         if self.extras.has(Extra::Items) { items } else { &[] }
     }
 
+    /// Marks the items that `saved` has, so that their ids can no longer be edited.
     pub fn fix_ids_saved_in(&mut self, saved: &Rules) {
         self.extras.items.iter_mut().for_each(|row| row.is_saved = saved.items.contains_key(row.id.trim()));
     }
 
-    /// It leaves every prize and cost too.
+    /// Also takes the item out of every prize and cost.
     pub fn remove_item(&mut self, at: usize) {
         self.extras.items.remove(at);
         let thresholds = self.thresholds.iter_mut().flatten().map(|row| &mut row.prize);

@@ -1,4 +1,4 @@
-use super::{assert_refused, dry_run, fuzz_rounds, mutate};
+use super::{assert_read_or_explained, assert_refused, dry_run, fuzz_rounds, mutate};
 
 const CLEAN: &str = "user,points,freezes,card\n007,1000,2,1\n张三,35,0,0\nnobody,0,,\n";
 
@@ -66,9 +66,7 @@ fn fuzz_balances() {
     let original = "user,points,items,card\n007,\"1,200\",\"{\"\"a\"\": 1}\",3\n张三,35,,0\nTotal,1235,,3\n";
     let pieces = ["", ",", ";", "\"", "\n", "-", "e9", "0", ".", "99999999999999", "{", "Total"];
     for mut rng in fuzz_rounds() {
-        match balances(mutate(&mut rng, original.as_bytes(), &pieces)) {
-            Ok(preview) => assert!(preview.ends_with("Nothing was written.")),
-            Err(error) => assert!(error.contains("row ") || error.contains("nobody"), "{error}"),
-        }
+        let preview = balances(mutate(&mut rng, original.as_bytes(), &pieces));
+        assert_read_or_explained(preview, &["row ", "nobody"]);
     }
 }

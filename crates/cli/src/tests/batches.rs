@@ -3,7 +3,7 @@ use crate::import::batches;
 use crate::server::{OutOfCpu, Size};
 
 #[test]
-fn everything_arrives_once_and_in_order_whatever_the_server_can_handle() {
+fn fuzz_everything_arrives_once_and_in_order_whatever_the_server_can_handle() {
     for mut rng in fuzz_rounds() {
         let items: Vec<(usize, usize)> =
             (0..rng.usize(..60)).map(|index| (index, rng.usize(1..12))).collect();

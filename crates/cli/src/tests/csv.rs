@@ -1,4 +1,6 @@
-use super::{assert_refused, dry_run, fuzz_rounds, months, mutate};
+use super::{
+    assert_read_or_explained, assert_refused, dry_run, fuzz_rounds, listed, months, mutate, some_days,
+};
 
 const CLEAN: &str = "user,date,is_backup\n007,2023-09-17,0\n7,2023-09-03,1\n张三,2023-09-18,0\n";
 
@@ -280,9 +282,27 @@ fn fuzz_tables() {
     ];
     for mut rng in fuzz_rounds() {
         let damaged = mutate(&mut rng, original.as_bytes(), &pieces);
-        match csv(&damaged, &["--masks", "month", "--time-zone", "UTC", "--stored-in", "UTC"]) {
-            Ok(preview) => assert!(preview.ends_with("Nothing was written.")),
-            Err(error) => assert!(error.contains("row ") || error.contains("no days"), "{error}"),
+        let preview = csv(&damaged, &["--masks", "month", "--time-zone", "UTC", "--stored-in", "UTC"]);
+        assert_read_or_explained(preview, &["row ", "no days"]);
+    }
+}
+
+#[test]
+fn fuzz_masks_of_months_and_weeks() {
+    for mut rng in fuzz_rounds() {
+        // February 2021 has 28 days, and begins on a Monday.
+        let (period, length, header, place) = match rng.u8(..3) {
+            0 => ("month", 28, "date", format!("2021-02-{:02}", rng.u32(1..=28))),
+            1 => ("month", 28, "year,month", "2021,2".to_owned()),
+            _ => ("week", 7, "date", format!("2021-02-{:02}", rng.u32(1..=7))),
+        };
+        let days = some_days(&mut rng, length + 1);
+        let mask: u32 = days.iter().map(|day| 1 << (day - 1)).sum();
+        let preview = csv(format!("user,{header},mask\na,{place},{mask}\n"), &["--masks", period]);
+        if days.contains(&(length + 1)) {
+            assert_refused(preview, &["row 2", &format!("has {length} days")]);
+        } else {
+            assert_eq!(months(preview), [format!("2021-02: {}", listed(&days))]);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::{assert_refused, fuzz_rounds};
+use super::{assert_refused, fuzz_rounds, mutate, pick};
 use crate::events::Selection;
 use crate::events::format::Format;
 use crate::events::output::Output;
@@ -38,7 +38,7 @@ fn a_users_text_is_never_a_formula_and_can_be_had_back() {
 }
 
 #[test]
-fn kills_at_any_point_lose_and_double_nothing() {
+fn fuzz_kills_at_any_point_lose_and_double_nothing() {
     const PAGES: usize = 6;
     // Each round waits for the disk.
     for mut rng in fuzz_rounds().step_by(100) {
@@ -95,4 +95,40 @@ fn refuses_what_would_mix_or_overwrite() {
     running.close().unwrap();
     let fewer = Selection { types: Some("day.undone".into()), ..CSV };
     assert_refused(open(folder, "events", &fewer).map(drop), &["another --format, --types or --program"]);
+}
+
+#[test]
+fn fuzz_any_text_stays_in_its_cell_and_is_no_formula() {
+    let characters = ['=', '+', '-', '@', '＝', '\'', '"', ',', ' ', '\t', '\r', '\n', '\0', '1', '张'];
+    for mut rng in fuzz_rounds() {
+        let user: String = (0..rng.usize(..6)).map(|_| pick(&mut rng, &characters)).collect();
+        let text = Format::Csv.header() + &Format::Csv.line(&json!({"data": {"user": user, "program": "p"}}));
+        let rows =
+            Vec::from_iter(csv::Reader::from_reader(text.as_bytes()).into_records().map(Result::unwrap));
+        let [row] = &rows[..] else { panic!("not one row: {text}") };
+        assert!(row[3].chars().next().is_none_or(|first| "'\",1张".contains(first)), "{text}");
+        assert_eq!((row[3].strip_prefix('\'').unwrap_or(&row[3]), &row[4]), (user.as_str(), "p"));
+    }
+}
+
+#[test]
+fn fuzz_a_state_file_that_is_refused_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["state", "events"].map(|name| folder.path().join(name));
+    let read = || paths.each_ref().map(|path| fs::read(path).unwrap());
+    // It is not closed, so the state has the file's name and length.
+    open(folder.path(), "events", &CSV).unwrap().append("1\n", "1").unwrap();
+    let [state, events] = read();
+
+    // A round that is not refused waits for the disk.
+    for mut rng in fuzz_rounds().step_by(4) {
+        let damaged =
+            mutate(&mut rng, &state, &["", "\"", ",", "}", "null", "-", "9", "99999999999999999999"]);
+        fs::write(&paths[0], &damaged).unwrap();
+        fs::write(&paths[1], &events).unwrap();
+        match open(folder.path(), "events", &CSV) {
+            Ok(_) => assert!(events.starts_with(&read()[1]), "the file of events is at most cut"),
+            Err(_) => assert_eq!(read(), [damaged, events.clone()]),
+        }
+    }
 }

@@ -1,4 +1,7 @@
-use super::{assert_refused, dry_run, dry_run_path, months, zipped};
+use super::{
+    assert_read_or_explained, assert_refused, dry_run, dry_run_path, fuzz_rounds, listed, months, mutate,
+    pick, some_days, zipped,
+};
 
 const HABITS: &str = "\
 Position,Name,Type,Question,Description,FrequencyNumerator,FrequencyDenominator,Color,Unit,Target Type,Target Value
@@ -195,4 +198,61 @@ fn habitbull_habits_of_one_name_are_not_mixed() {
 fn a_habitbull_habit_stays_one_however_its_text_is_stored() {
     let rows = "Café visit,,Social,2024-03-01,1,\nCafe\u{301}\u{a0}visit,,SOCIAL.,2024-03-02,1,\n";
     assert_eq!(months(from_habitbull(rows, "Café visit")), ["2024-03: 1-2"]);
+}
+
+const DAMAGE: [&str; 14] =
+    ["", ",", "\"", "\n", "-", "0", "9", ".", "e99", "NaN", "٣", "SKIP", "4294967295", "9223372036854775807"];
+
+#[test]
+fn fuzz_loop_files() {
+    for mut rng in fuzz_rounds() {
+        let mut files = EXPORT.map(|(name, content)| (name, content.as_bytes().to_vec()));
+        let (habit, own_file) = pick(&mut rng, &[("#1", 2), ("#2", 3), ("#3", 4)]);
+        let (_, content) = &mut files[pick(&mut rng, &[0, own_file])];
+        *content = mutate(&mut rng, content, &DAMAGE);
+        let preview = dry_run("loop", zipped("", &files), &["--user", "a", "--habit", habit]);
+        assert_read_or_explained(
+            preview,
+            &["row ", "Checkmarks.csv", "no habit is named", "no days", "--scale"],
+        );
+    }
+}
+
+#[test]
+fn fuzz_a_damaged_archive_gives_the_same_days_or_none() {
+    let import = |zip: &[u8]| dry_run("loop", zip, &["--user", "a", "--habit", "#2"]);
+    let whole = zipped("", &EXPORT);
+    let expected = import(&whole).unwrap();
+    for mut rng in fuzz_rounds() {
+        let mut zip = whole.clone();
+        match rng.u8(..4) {
+            0 => zip.truncate(rng.usize(..whole.len())),
+            1 => zip = mutate(&mut rng, &whole, &DAMAGE),
+            _ => zip[rng.usize(..whole.len())] = rng.u8(..),
+        }
+        if let Ok(preview) = import(&zip) {
+            assert_eq!(preview, expected);
+        }
+    }
+}
+
+#[test]
+fn fuzz_habitbull_files() {
+    let (done, missed) = (["1", "0.5", "\"2,5\"", "\"1,200\"", "٣", "true"], ["0", "0.0", "-1", "", "false"]);
+    for mut rng in fuzz_rounds() {
+        let days = some_days(&mut rng, 6);
+        let mut rows = Vec::from_iter((1..=6).flat_map(|day| {
+            let value = pick(&mut rng, if days.contains(&day) { &done[..] } else { &missed });
+            [
+                format!("Walk,,Health,2024-03-0{day},{value},\"a, b\"\n"),
+                format!("Draw,,Art,2024-03-0{day},1,\n"),
+            ]
+        }));
+        rng.shuffle(&mut rows);
+        assert_eq!(months(from_habitbull(&rows.concat(), "Walk")), [format!("2024-03: {}", listed(&days))]);
+
+        let damaged = mutate(&mut rng, rows.concat().as_bytes(), &DAMAGE);
+        let preview = from_habitbull(&String::from_utf8_lossy(&damaged), "Walk");
+        assert_read_or_explained(preview, &["row ", "several habits", "no habit is named", "no days"]);
+    }
 }

@@ -72,6 +72,30 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
 }
 
+/// Some of the days from 1 to `last`, in order. There is at least one.
+fn some_days(rng: &mut Rng, last: u32) -> Vec<u32> {
+    let sure = rng.u32(1..=last);
+    (1..=last).filter(|&day| day == sure || rng.bool()).collect()
+}
+
+/// Days as a preview lists them, such as `1-3, 5`.
+fn listed(days: &[u32]) -> String {
+    let run = |run: &[u32]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    days.chunk_by(|a, b| a + 1 == *b).map(run).collect::<Vec<_>>().join(", ")
+}
+
+/// A damaged input is either previewed, or refused with one of these words, which say where or why.
+#[track_caller]
+fn assert_read_or_explained(preview: Result<String, String>, words: &[&str]) {
+    match preview {
+        Ok(preview) => assert!(preview.ends_with("Nothing was written."), "{preview}"),
+        Err(error) => assert!(words.iter().any(|word| error.contains(word)), "{error}"),
+    }
+}
+
 /// A few random edits: bytes changed or dropped, and `pieces` put in.
 fn mutate(rng: &mut Rng, original: &[u8], pieces: &[&str]) -> Vec<u8> {
     let mut bytes = original.to_vec();

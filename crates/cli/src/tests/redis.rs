@@ -1,6 +1,6 @@
 use daybit_core::{Date, DateRange, Mask, Month};
 
-use super::{assert_refused, fuzz_rounds, mutate, pick};
+use super::{assert_refused, fuzz_rounds, mutate, pick, some_days};
 use crate::import::redis::java;
 use crate::import::redis::layout::{Layout, Stored};
 use crate::import::redis::pattern::{KeyPattern, Reading};
@@ -197,6 +197,31 @@ fn fuzz_key_patterns() {
         let damaged = String::from_utf8_lossy(&mutate(&mut rng, pattern.as_bytes(), &texts)).into_owned();
         if let Ok(Some(found)) = read(&damaged, &key) {
             assert!(key.contains(found.rsplit_once(' ').unwrap().0), "{damaged} {key}");
+        }
+    }
+}
+
+#[test]
+fn fuzz_values_in_each_layout() {
+    let month = Month::new(2023, 9).unwrap();
+    for mut rng in fuzz_rounds() {
+        let days = some_days(&mut rng, 31);
+        let bitmap = |first_offset: u32| {
+            let bits: u32 = days.iter().map(|day| (1 << 31) >> (day - 1 + first_offset)).sum();
+            bits.to_be_bytes().to_vec()
+        };
+        let number = days.iter().map(|day| 1 << (day - 1)).sum::<u32>().to_string();
+        // September has no 31st.
+        let expected = (!days.contains(&31)).then(|| Vec::from_iter(days.iter().map(|&day| month.date(day))));
+        for (layout, value) in [
+            (Layout::FromZero, bitmap(0)),
+            (Layout::FromOne, bitmap(1)),
+            (Layout::Integer, number.into_bytes()),
+        ] {
+            let dates = |value| layout.dates(&Stored::new(value, 0)?, month.range());
+            let damaged = mutate(&mut rng, &value, &["", "0", "9", "\"", ",", "-", "\0"]);
+            assert_eq!(dates(value).ok(), expected);
+            assert!(dates(damaged).iter().flatten().all(|date| date.month() == month));
         }
     }
 }

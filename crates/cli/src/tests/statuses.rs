@@ -1,4 +1,4 @@
-use super::{assert_refused, dry_run, months};
+use super::{assert_refused, dry_run, fuzz_rounds, listed, months, pick, some_days};
 
 /// A row for each value, from the 1st on.
 fn with_column(heading: &str, values: &[&str], options: &[&str]) -> Result<String, String> {
@@ -74,4 +74,29 @@ fn a_miss_needs_no_date() {
     let rows = "user,date,status\na,2023-09-01,DONE\na,NULL,MISSED\n";
     assert_refused(dry_run("csv", rows, &[]), &["--where"]);
     assert_eq!(months(dry_run("csv", rows, &["--where", "status=DONE"])), ["2023-09: 1"]);
+}
+
+#[test]
+fn fuzz_no_miss_is_imported_unasked() {
+    let yes_or_no =
+        (&["1", "TRUE", "t", "yes", " 1.0", "是"][..], &["0", "FALSE", "f", "no", "否", "NULL", ""][..]);
+    let words = (&["done", "DONE", " Done", "ｄｏｎｅ"][..], &["missed", "late", "未签", "2", ""][..]);
+    let columns = [("is_signed", yes_or_no), ("Present", yes_or_no), ("status", words), ("签到状态", words)];
+    for mut rng in fuzz_rounds() {
+        let (heading, (done, missed)) = pick(&mut rng, &columns);
+        let days = some_days(&mut rng, 6);
+        let values = Vec::from_iter(
+            (1..=6).map(|day| pick(&mut rng, if days.contains(&day) { done } else { missed })),
+        );
+        let expected = [format!("2023-09: {}", listed(&days))];
+
+        let unasked = with_column(heading, &values, &[]);
+        if days.len() == values.len() {
+            assert_eq!(months(unasked), expected, "{values:?}");
+        } else {
+            assert_refused(unasked, &[heading, "--where"]);
+        }
+        let condition = format!("{heading}={}", pick(&mut rng, done));
+        assert_eq!(months(with_column(heading, &values, &["--where", &condition])), expected, "{values:?}");
+    }
 }

@@ -1,4 +1,4 @@
-use super::{assert_refused, dry_run, fuzz_rounds, months, mutate, zipped};
+use super::{assert_read_or_explained, assert_refused, dry_run, fuzz_rounds, months, mutate, zipped};
 
 /// A sheet's XML, from rows of cells that are separated by commas. `#7` is a number, and `@45186` a date.
 fn sheet(rows: &str) -> String {
@@ -88,11 +88,7 @@ fn fuzz_sheets() {
     let pieces =
         ["", "<", ">", "'", "9", "0", "-", "e99", "ZZZ", "99999999999", "<c>", "</row>", "&", " t='s'"];
     for mut rng in fuzz_rounds() {
-        match dry_run("csv", workbook(&[mutate(&mut rng, original.as_bytes(), &pieces)]), &[]) {
-            Ok(preview) => assert!(preview.ends_with("Nothing was written.")),
-            Err(error) => {
-                assert!(["row ", "sheet ", "no days"].iter().any(|place| error.contains(place)), "{error}")
-            }
-        }
+        let preview = dry_run("csv", workbook(&[mutate(&mut rng, original.as_bytes(), &pieces)]), &[]);
+        assert_read_or_explained(preview, &["row ", "sheet ", "no days"]);
     }
 }

@@ -5,6 +5,7 @@ mod clock;
 mod late;
 mod masks;
 mod model;
+mod parsers;
 mod pauses;
 mod prizes;
 mod random_histories;

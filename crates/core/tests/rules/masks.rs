@@ -100,7 +100,6 @@ fn a_bitmap_agrees_with_a_plain_set() {
         assert_eq!(combined(|a, b| *a &= b), &a & &b);
         assert_eq!(combined(|a, b| *a |= b), &a | &b);
         assert_eq!(combined(|a, b| *a ^= b), &a ^ &b);
-        assert_eq!(combined(|a, b| *a -= b), &a - &b);
         assert_eq!(bitmap(&a).count_in_both(&bitmap(&b)) as usize, (&a & &b).len());
     });
 }

@@ -16,6 +16,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 use daybit_api::Name;
+use daybit_core::Instant;
 
 use crate::server::Server;
 
@@ -56,6 +57,11 @@ fn run(Arguments { command, program, server }: Arguments) -> Result<String> {
         Command::Backup { file } => backup::save(&Server::new(&server)?, &file),
         Command::Restore(options) => backup::restore(&Server::new(&server)?, &options),
     }
+}
+
+/// By this machine's clock.
+fn now() -> Instant {
+    Instant::from_epoch_ms(jiff::Timestamp::now().as_millisecond())
 }
 
 fn main() -> ExitCode {

@@ -1,6 +1,6 @@
 //! A set of small numbers, one bit each.
 
-use std::ops::{BitAndAssign, BitOrAssign, BitXorAssign, SubAssign};
+use std::ops::{BitAndAssign, BitOrAssign, BitXorAssign};
 
 #[derive(Clone, Debug, Default)]
 pub struct Bitmap {
@@ -105,11 +105,5 @@ impl BitXorAssign<&Self> for Bitmap {
     fn bitxor_assign(&mut self, other: &Self) {
         self.grow(other.words.len());
         self.combine(other, |ours, theirs| ours ^ theirs);
-    }
-}
-
-impl SubAssign<&Self> for Bitmap {
-    fn sub_assign(&mut self, other: &Self) {
-        self.combine(other, |ours, theirs| ours & !theirs);
     }
 }

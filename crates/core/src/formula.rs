@@ -2,7 +2,7 @@
 
 use crate::Invalid;
 
-pub const MAX_DEPTH: usize = 16;
+const MAX_DEPTH: usize = 16;
 
 #[derive(Clone, Copy)]
 pub enum Operator {
@@ -18,7 +18,7 @@ pub enum Shape<'a, F> {
     Not(&'a F),
 }
 
-/// What a formula picks out.
+/// What a formula picks out: some users, or some times of a day.
 pub trait Set: Clone + Default {
     #[must_use]
     fn join(self, operator: Operator, other: &Self) -> Self;
@@ -27,7 +27,7 @@ pub trait Set: Clone + Default {
 pub trait Formula: Sized {
     fn shape(&self) -> Shape<'_, Self>;
 
-    /// The part of `all` that matches. `term` gives what each term does.
+    /// The part of `all` that matches the formula. `term` gives the set that matches a single term.
     fn select<S: Set>(&self, all: &S, term: &impl Fn(&Self) -> S) -> S {
         match self.shape() {
             Shape::Term => term(self).join(Operator::And, all),

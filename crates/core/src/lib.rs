@@ -4,7 +4,7 @@
 
 pub mod access;
 pub mod bitmap;
-pub mod formula;
+mod formula;
 pub mod history;
 pub mod ledger;
 pub mod mask;

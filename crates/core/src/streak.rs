@@ -20,7 +20,7 @@ impl Streak {
     }
 
     /// A streak stays alive until the day after its last one ends.
-    pub fn is_alive_on(self, today: Date) -> bool {
+    fn is_alive_on(self, today: Date) -> bool {
         self.contains(today) || self.end == today - 1
     }
 }
@@ -67,7 +67,7 @@ impl History {
         joined.filter(|streak| streak.length > 0)
     }
 
-    /// Those that reach the day before `date`, or later. Latest first.
+    /// The streaks whose last day is the day before `date`, or later. Latest first.
     pub(crate) fn streaks_since(&self, date: Date) -> impl Iterator<Item = Streak> {
         self.latest_streaks().take_while(move |streak| streak.end >= date - 1)
     }

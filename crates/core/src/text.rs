@@ -46,7 +46,7 @@ macro_rules! json_string {
     };
 }
 
-/// Parses the string where it lies, since a history has one for each month.
+/// Parses a string without copying it first, since a history has one to parse for each month.
 #[doc(hidden)]
 pub fn deserialize<'de, T: FromStr<Err = Expected>, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
     struct Parser<T>(PhantomData<T>);

@@ -25,9 +25,9 @@ type Key = (Kind, String);
 
 #[derive(Default)]
 pub struct Definitions {
-    /// As the file first has them.
+    /// The rules of each program and timeline, as the file first gives them.
     rules: BTreeMap<Key, Value>,
-    /// For names that format 1 used and never defined, with what their first user shows of them.
+    /// A backup of format 1 can use a name that it never defines. These rules are guessed from its first user's data.
     guessed: BTreeMap<Key, Value>,
 }
 
@@ -57,7 +57,8 @@ impl Definitions {
         self.guessed.keys().map(note).collect()
     }
 
-    /// Gives a page the definitions that its users need. The first gets all, so that their number is checked.
+    /// Gives a page the definitions that its users need. The first page gets all, so that the deployment
+    /// can check that they are not too many.
     pub fn mend(&self, number: u64, page: &mut Value) {
         let present: BTreeSet<_> = defined_on(page).map(|(key, _)| key).collect();
         let used: BTreeSet<_> = items(&page["users"]).iter().flat_map(named_in).map(|(key, _)| key).collect();

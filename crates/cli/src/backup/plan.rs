@@ -1,4 +1,5 @@
-//! What only the whole file shows. The deployment sees one page at a time, and went on changing between them.
+//! What a restore must mend. A deployment goes on changing while it is backed up, so the pages may disagree. A restore
+//! sends one page at a time, so only the command, which has the whole file, can see that.
 //!
 //! Pages are handled as plain JSON, so that what this command does not know of is passed on whole.
 
@@ -44,7 +45,7 @@ fn parse(page: &[u8]) -> Result<Value> {
     serde_json::from_slice(page).ok().filter(is_page).context("it is not a page of a backup")
 }
 
-/// Nothing, if it is no list. The deployment's check then says what is wrong.
+/// A list's items, or none if it is no list. The deployment's check then says what is wrong.
 pub(super) fn items(list: &Value) -> &[Value] {
     list.as_array().map_or(&[], Vec::as_slice)
 }

@@ -1,4 +1,7 @@
-//! Users whose record spans pages, and users who were deleted while a backup ran.
+//! Follows each user's record through the pages of a backup, since a long one spans several.
+//!
+//! A user who was deleted while the backup ran can leave half a record, or two if they came back. The half and the
+//! earlier of the two are left out of the restore.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -12,13 +15,16 @@ use crate::terminal::quote;
 /// A page's number, and an index among its users.
 type Place = (u64, usize);
 
-/// Where a record begins, and the last page that it is on.
+/// Where a record lies. On each page after its first, it goes on as the first user.
 #[derive(Clone, Copy)]
-struct Extent(Place, u64);
+struct Extent {
+    first: Place,
+    last_page: u64,
+}
 
 impl Extent {
     fn places(self) -> impl Iterator<Item = Place> {
-        let Self(first, last_page) = self;
+        let Self { first, last_page } = self;
         [first].into_iter().chain((first.0 + 1..=last_page).map(|page| (page, 0)))
     }
 }
@@ -34,9 +40,10 @@ struct Open {
 #[derive(Default)]
 pub struct Records {
     open: Option<Open>,
+    /// The records that were read to their end, by user.
     whole: HashMap<String, Extent>,
     left_out: BTreeSet<Place>,
-    /// What format 1 first names on a later page, by the list and the record that it moves to.
+    /// For a backup of format 1: what to add to a record's first part, and to which of its lists. See [`outline`].
     moved_up: BTreeMap<Place, Vec<(&'static str, Value)>>,
     notes: Vec<String>,
 }
@@ -48,11 +55,7 @@ impl Records {
             let falls_short = |open: &Open| open.ledgers.values().any(|&(_, unexplained)| unexplained != 0);
             let was_cut = |open: &mut Open| page["withdrawn"]["user"] == *open.user || falls_short(open);
             if let Some(Open { user, extent, .. }) = self.open.take_if(was_cut) {
-                self.leave_out(
-                    &user,
-                    extent,
-                    "was deleted during the backup, which has only a part of them. That",
-                );
+                self.leave_out(&user, extent, "which has only a part of them. That is left out.");
             }
             self.close();
         }
@@ -60,16 +63,16 @@ impl Records {
             let user = text(&record["user"]);
             if begins(record) {
                 self.close();
-                let extent = Extent((number, index), number);
+                let extent = Extent { first: (number, index), last_page: number };
                 self.open = Some(Open { user: user.to_owned(), extent, ledgers: BTreeMap::new() });
             }
             let open = self.open.as_mut().filter(|open| open.user == user);
             let open =
                 open.with_context(|| format!("the beginning of the user {} is missing", quote(user)))?;
-            open.extent.1 = number;
+            open.extent.last_page = number;
             open.read_ledgers(record)?;
             if !begins(record) && page["format"] == 1 {
-                self.moved_up.entry(open.extent.0).or_default().extend(outline(record));
+                self.moved_up.entry(open.extent.first).or_default().extend(outline(record));
             }
         }
         Ok(())
@@ -83,7 +86,7 @@ impl Records {
     }
 
     pub fn mend(&self, number: u64, page: &mut Value) {
-        // That user's part is left out, so there is nothing to take back.
+        // `withdrawn` tells the deployment to drop a half-restored user. That half is never sent, so neither is this.
         page["withdrawn"] = Value::Null;
         let Value::Array(users) = page["users"].take() else { return };
         let kept =
@@ -101,17 +104,13 @@ impl Records {
         if let Some(Open { user, extent, .. }) = self.open.take()
             && let Some(earlier) = self.whole.insert(user.clone(), extent)
         {
-            self.leave_out(
-                &user,
-                earlier,
-                "was deleted during the backup, and came back. Their earlier record",
-            );
+            self.leave_out(&user, earlier, "and came back. Their earlier record is left out.");
         }
     }
 
-    fn leave_out(&mut self, user: &str, extent: Extent, story: &str) {
+    fn leave_out(&mut self, user: &str, extent: Extent, ending: &str) {
         self.left_out.extend(extent.places());
-        self.notes.push(format!("Mended: the user {} {story} is left out.", quote(user)));
+        self.notes.push(format!("Mended: the user {} was deleted during the backup, {ending}", quote(user)));
     }
 }
 
@@ -140,8 +139,10 @@ fn begins(record: &Value) -> bool {
     record["account"].is_object()
 }
 
-/// A record's states and timelines without their ledgers and days. With all of those in a user's first part, the
-/// deployment can tell which badges are newer and what would be lost. A state that comes again is ignored.
+/// A record's programs and timelines, without their ledgers and days.
+///
+/// The deployment needs them all in a user's first part, to tell which badges are newer and what would be lost.
+/// Format 1 could first name one on a later page, so it is copied forward. Its second mention is ignored.
 fn outline(record: &Value) -> impl Iterator<Item = (&'static str, Value)> {
     let members = items(&record["programs"]).iter().filter(|member| member["state"].is_object());
     let members = members.map(|it| {

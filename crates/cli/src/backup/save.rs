@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use daybit_api::backup::BACKUP_FORMAT;
-use daybit_core::Instant;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -56,7 +55,7 @@ fn replaceable(path: &Path) -> Result<PathBuf> {
 
 /// Gives the number of users.
 fn download(server: &Server, output: impl Write) -> Result<u64> {
-    let created_at = Instant::from_epoch_ms(jiff::Timestamp::now().as_millisecond());
+    let created_at = crate::now();
     let users = progress("Users saved:", None);
     let mut reply = server.backup_page(None)?;
     let file_format = server::parse::<Page>(&reply)?.format;

@@ -4,7 +4,7 @@ use indicatif::HumanCount;
 
 const FREE_ROWS_A_DAY: u64 = 100_000;
 const SHARDS: u64 = 64;
-/// The user and the index of ids, the member, and the entry in their ledger.
+/// One each for the user, the index of users' ids, the member, and the entry in their ledger.
 const ROWS_A_USER: u64 = 4;
 /// What a shard writes to keep track of its jobs.
 const ROWS_A_SHARD: u64 = 9;

@@ -44,7 +44,7 @@ enum Source {
 }
 
 impl Options {
-    /// A dry run has none.
+    /// `None` in a dry run.
     fn server(&self, options: &server::Options) -> Result<Option<Server>> {
         (!self.dry_run).then(|| Server::new(options)).transpose()
     }
@@ -96,7 +96,7 @@ fn import(
 /// program before a long read.
 fn clock(server: Option<&Server>, program: &Name, user: Option<&UserId>) -> Result<(Instant, Date)> {
     let Some(server) = server else {
-        let now = Instant::from_epoch_ms(jiff::Timestamp::now().as_millisecond());
+        let now = crate::now();
         return Ok((now, now.utc_date()));
     };
     // Reading a user who does not exist stores nothing.

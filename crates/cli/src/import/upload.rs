@@ -13,7 +13,7 @@ use crate::server::Server;
 use crate::terminal::{count, progress, quote};
 
 const BATCH_MONTHS: usize = 4000;
-/// These are all one user's, and so one shard's work.
+/// Of days with a note or an amount. They are all one user's, so a single shard does all the work.
 const BATCH_DAYS: usize = 1000;
 
 /// JSON takes up to 6 bytes for each byte of an id.

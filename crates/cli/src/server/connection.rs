@@ -1,4 +1,4 @@
-//! Sends a request until it is answered.
+//! Sends a request until it is answered. Every retry that the command makes is made here.
 
 use std::cell::Cell;
 use std::fmt;
@@ -13,18 +13,15 @@ use ureq::http::{HeaderValue, Response};
 use ureq::{Agent, Proxy};
 
 use super::address::Address;
+use super::backoff;
 use crate::terminal;
-
-const FIRST_PAUSE: Duration = Duration::from_millis(250);
-const LONGEST_PAUSE: Duration = Duration::from_secs(30);
-const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(300);
 
 pub struct Connection {
     agent: Agent,
     root: String,
     authorization: HeaderValue,
     retries: u32,
-    /// Until it has, an address that leads nowhere is more likely a typing mistake than an outage.
+    /// Before the first answer, a failure to connect is not retried: a mistyped address is likelier than an outage.
     has_answered: Cell<bool>,
 }
 
@@ -47,6 +44,7 @@ impl fmt::Display for OutOfCpu {
 
 impl std::error::Error for OutOfCpu {}
 
+/// Whether trying again could help.
 enum Failure {
     Lasting(Error),
     Passing { error: Error, retry_after: Duration },
@@ -76,7 +74,7 @@ impl Connection {
 
     /// A request that can shrink is not repeated after [`OutOfCpu`].
     pub fn send_sized(&self, path: &str, body: Option<&[u8]>, size: Size) -> Result<Vec<u8>> {
-        let (mut pause, mut tries) = (FIRST_PAUSE, 1);
+        let mut tries = 1;
         loop {
             let (error, retry_after) = match self.try_once(path, body) {
                 Ok(reply) => return Ok(reply),
@@ -89,10 +87,10 @@ impl Connection {
             if tries > self.retries {
                 return Err(error.context(format!("gave up after try {tries}")));
             }
-            let wait = pause.max(retry_after.min(LONGEST_RETRY_AFTER));
+            let wait = backoff::delay(tries, retry_after);
             terminal::warn(&format!("{error}; trying again in {wait:?}"));
             std::thread::sleep(wait);
-            (pause, tries) = (LONGEST_PAUSE.min(pause * 2), tries + 1);
+            tries += 1;
         }
     }
 

@@ -1,6 +1,7 @@
 //! The routes that the command calls. Each is safe to send twice.
 
 mod address;
+mod backoff;
 mod connection;
 
 use anyhow::{Context, Result};

@@ -36,7 +36,7 @@ pub enum Order {
 
 pub struct DateReader {
     given_order: Option<Order>,
-    /// And the line that shows it.
+    /// The order that a date in the table has settled, and the line of that date.
     learned_order: Option<(Order, u64)>,
     zones: Zones,
     saw_unplaced_time: Cell<bool>,
@@ -100,7 +100,8 @@ impl DateReader {
         self.saw_unplaced_time.get().then(|| note.to_owned())
     }
 
-    /// The cell with a time that the zones cannot place, since the date that was just read stood alone.
+    /// Finds a time of day among a row's other cells, if `--time-zone` was given and the date just read had no time.
+    /// The zone cannot be applied to a time that is in a column of its own.
     pub fn misses_time_in<'a>(&self, mut cells: impl Iterator<Item = &'a str>) -> Option<usize> {
         let is_time = |cell: &str| cell.contains(':') && time_of_day::read(cell).is_ok();
         (self.saw_date_alone.take() && self.zones.time_zone.is_some()).then(|| cells.position(is_time))?
@@ -160,6 +161,7 @@ impl DateReader {
     }
 }
 
+/// Whether the text could be a date or a month.
 pub fn looks_like_one(text: &str) -> bool {
     let zones = Zones { time_zone: Some(TimeZone::UTC), stored_in: Some(TimeZone::UTC) };
     let reads_in = |order| DateReader::new(Some(order), zones.clone()).month(text).is_ok();

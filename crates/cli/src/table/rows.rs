@@ -39,7 +39,7 @@ type Decoded<R> = io::Chain<DecodeReaderBytes<R, Vec<u8>>, &'static [u8]>;
 pub struct Rows<R> {
     reader: csv::Reader<UnixLineEnds<Decoded<R>>>,
     encoding: Option<&'static Encoding>,
-    /// Of the row before, to size the next.
+    /// The bytes and cells to reserve for the next row, going by the last.
     capacity: (usize, usize),
 }
 
@@ -70,7 +70,7 @@ impl<R: Read> Rows<R> {
                 return Ok(None);
             }
             self.capacity = (record.as_slice().len() + 16, record.len() + 1);
-            // Counted back from its end, since the parser skips blank lines before it without a word.
+            // Its first line is counted back from its last, since the parser silently skips blank lines before it.
             let inner_line_ends = record.as_slice().iter().filter(|&&byte| byte == b'\n').count() as u64;
             let line = earliest.max(self.reader.position().line().saturating_sub(1 + inner_line_ends));
             // The text is given a final line end, so only an open quote makes the parser read past it.

@@ -17,8 +17,10 @@ impl<R: Read + Seek> Table<R> {
         Ok(reader)
     }
 
-    /// Shows `learn` every row. Fails if two stray quotes have made one cell of the rows between them, whose
-    /// lines then look like whole rows, with something that `fits` in `column`.
+    /// Shows `learn` every row, and fails if rows have been swallowed by a cell.
+    ///
+    /// Two stray quotation marks make one cell of all that lies between them. The sign is a line within a cell that
+    /// looks like a whole row: it has enough cells, and the one in `column` is something that `fits`.
     pub fn survey(
         &mut self,
         column: usize,

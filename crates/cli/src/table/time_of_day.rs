@@ -39,7 +39,7 @@ pub fn read(text: &str) -> Result<Option<TimeOfDay>> {
     Ok(Some(TimeOfDay { seconds: hour * 3600 + minute * 60 + second.min(59), offset }))
 }
 
-/// The first hour of the half that the text starts by naming.
+/// Takes AM or PM off the start of the text, and gives 0 or 12 for it.
 fn split_half_of_day(text: &str) -> (Option<i64>, &str) {
     let halves = [("AM", 0), ("PM", 12), ("上午", 0), ("下午", 12)];
     let named =

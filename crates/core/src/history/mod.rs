@@ -195,7 +195,7 @@ impl History {
         );
     }
 
-    /// How many of these dates are among some of each month's `days`.
+    /// How many dates of the range are set in the mask that `days` picks from each month.
     pub fn count_in(&self, range: DateRange, days: fn(MonthMasks) -> Mask) -> u32 {
         if range.day_count() == 0 {
             return 0;

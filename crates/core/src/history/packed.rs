@@ -1,8 +1,10 @@
 //! A history as bytes, for storage, where years of months are slow as JSON.
 //!
 //! Each mask that is not empty takes six bytes, low byte first: a `u16` that is three times the months since
-//! January 1900, plus 1 for the made-up mask or 2 for the excused one, and then the mask. No excused day is done, so a
-//! paused day is stored as done too, and a rest day as made up too.
+//! January 1900, plus 1 for the made-up mask or 2 for the excused one, and then the mask.
+//!
+//! Paused days and rest days need no masks of their own. No day is both excused and done, so that pair of bits is free
+//! to mean "paused". Likewise, excused and made up means "rest day".
 
 use crate::{Date, History, Mask, MonthMasks};
 

@@ -12,7 +12,7 @@ use crate::{
 /// What doing a day depends on, beside the rules and the member.
 #[derive(Clone, Copy, Debug)]
 pub struct Terms<'a> {
-    /// The user's, for boosts.
+    /// The user's tags, which decide what boosts apply.
     pub tags: &'a [String],
     /// What the day's activities add up to.
     pub amount: u32,
@@ -111,7 +111,7 @@ impl Member {
             check_make_up(rules, date, self.today, self.make_ups_left(rules), self.points, &self.items)?;
         let month = self.today.month();
         *self.make_ups_used.entry(month).or_default() += 1;
-        // Last month's count stays, since a first zone in the west can return to it.
+        // Last month's count stays, since setting a first zone can move today back into that month.
         self.make_ups_used.retain(|&asked_in, _| asked_in >= month - 1);
         self.record_prize(at, date, EntryKind::MakeUp, cost.negated());
         Ok(Outcome { date, created: true, rewards: self.complete(rules, date, DayStatus::MadeUp, terms, at) })
@@ -166,7 +166,7 @@ impl Member {
         }
     }
 
-    /// Today, or a day that has ended and whose activity came late.
+    /// `date` is today, or a day that has ended and whose activity came late.
     pub(super) fn mark_checked_in(
         &mut self,
         rules: &Rules,

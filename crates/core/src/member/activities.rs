@@ -1,11 +1,8 @@
 //! Activities, which add up to a day's goal.
 
 use super::{Member, Outcome, Terms};
-use crate::time::{HOUR_MS, MINUTE_MS};
+use crate::time::{HOUR_MS, MAX_CLOCK_SKEW_MS};
 use crate::{Date, EntryKind, Instant, Now, Refusal, Rules};
-
-/// How far a caller's clock may be ahead.
-const CLOCK_ERROR_MS: i64 = 5 * MINUTE_MS;
 
 /// Something that a user did, such as a lesson.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +30,7 @@ impl Member {
         now: Now,
     ) -> Result<Date, Refusal> {
         let (at, began_at) = (activity.at.unwrap_or(now.instant), self.day_began_at(now.zone_offset));
-        if at > now.instant + CLOCK_ERROR_MS {
+        if at > now.instant + MAX_CLOCK_SKEW_MS {
             return Err(Refusal::TooEarly { now: now.instant });
         }
         let mut date = self.today;
@@ -53,7 +50,7 @@ impl Member {
 
     /// Adds to the day that [`Member::day_of`] gave, and checks it in once it has reached the goal.
     ///
-    /// The `amount` of the terms is the day's with this activity.
+    /// `terms.amount` must already include this activity.
     pub fn add_activity(
         &mut self,
         rules: &Rules,

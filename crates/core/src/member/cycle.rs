@@ -1,4 +1,7 @@
-//! The daily prizes. Each done day has a place in the cycle, and is paid what that place is worth.
+//! The daily prizes, which go round in a cycle.
+//!
+//! Each done day has a **place**: it is the 1st, 2nd, 3rd… done day of its streak, or of its week, month or all time,
+//! as `cycle_by` says. With the prizes `[5, 10, 20]`, places 1 to 4 pay 5, 10, 20 and 5.
 
 use super::{Member, Terms};
 use crate::rules::{Boost, CycleBy, Rewards, boosted};
@@ -14,14 +17,14 @@ impl Member {
         Some(rewards.cycle_index(self.place_of(rules, rewards.cycle_by, self.today))? as u32 + 1)
     }
 
-    /// The place that today or a later day has, if no day before it is done from now on.
+    /// The place that today or a later day would have if it were the next day to be done.
     pub(super) fn place_of(&self, rules: &Rules, by: CycleBy, date: Date) -> u32 {
         let run =
             self.runs(rules, by, date).into_iter().find(|(days, _)| days.to >= date - 1 && days.from <= date);
         run.map_or(1, |(days, length)| length + u32::from(!(days.contains(date) && self.has_place(date))))
     }
 
-    /// Of the days from `since` on that marking `since` could move.
+    /// The places of the done days from `since` on. Filling in `since` can change these, and no earlier ones.
     pub(super) fn places(&self, rules: &Rules, by: CycleBy, since: Date) -> Places {
         let mut places = Places::new();
         for (days, length) in self.runs(rules, by, since) {
@@ -33,7 +36,10 @@ impl Member {
         places
     }
 
-    /// The streaks or the period that reach `since`, latest first, each with how many of its days have a place.
+    /// The stretches of days within which places are counted, each with how many places it has.
+    ///
+    /// By streak, they are the streaks that touch `since` or come after it, latest first. Otherwise it is the one
+    /// period that holds `since`.
     pub(super) fn runs(&self, rules: &Rules, by: CycleBy, since: Date) -> Vec<(DateRange, u32)> {
         let with_undone = |days: DateRange, done: u32| {
             let undone = self.undone.range(days.from..=days.to).filter(|&&date| !self.months.is_done(date));
@@ -48,7 +54,10 @@ impl Member {
         }
     }
 
-    /// Pays for a newly done day, and for the later days that it moved to better places.
+    /// Pays the daily prize for a newly done day. `before` are the places from before it was done.
+    ///
+    /// Filling in a past day moves the days after it to later places. The user then gets what all these days pay
+    /// at their new places, less what they pay at their old ones. Nothing is taken back.
     pub(super) fn pay_cycle(
         &mut self,
         rules: &Rules,
@@ -59,7 +68,7 @@ impl Member {
         at: Instant,
     ) -> Option<Entry> {
         let after = self.places(rules, rewards.cycle_by, date);
-        // A make-up must gain nothing from the boost of another day, nor lend its own to one.
+        // For a make-up, a boost counts on a day only if it covers both that day and the one that is made up.
         let is_made_up = self.months.status(date) == DayStatus::MadeUp;
         let boosts_of =
             |day| rules.boosts_on(day, terms.tags).filter(move |it| !is_made_up || it.covers(date));

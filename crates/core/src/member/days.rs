@@ -40,7 +40,7 @@ impl Member {
         }
     }
 
-    /// Follows a change that the program's rules had at `then`. `clock` is the member's under the new ones.
+    /// Applies a change of the program's rules as of `then`, when it was made. `clock` is the member's clock after it.
     pub fn change_calendar(&mut self, before: &Calendar, after: &Calendar, clock: DayClock, then: Now) {
         self.settle(before, then);
         let has_a_past = self.months.last_marked().is_some()
@@ -103,7 +103,10 @@ impl Member {
             self.shift.and_then(|shift| shift.next_day(at, self.clock.start_of(self.today, zone_offset)));
     }
 
-    /// Saves the streak from an undone day that is ending, or records that it broke.
+    /// Decides what today's end does to the streak, if today is not done.
+    ///
+    /// A day off costs nothing. Otherwise travel excuses a day that it `cut_short`, or a freeze is used, or the streak
+    /// breaks.
     pub(super) fn decide_today(&mut self, calendar: &Calendar, cut_short: bool, at: Instant) {
         let date = self.today;
         if self.months.status(date) != DayStatus::None {
@@ -141,7 +144,8 @@ impl Member {
         ends.filter(|&(date, _)| date < self.today && calendar.is_open_on(date)).collect()
     }
 
-    /// Records which of the breaks that there were are mended, and where their streaks end instead.
+    /// Compares the breaks from `since` on with those from `before` a change to past days. It records a mended
+    /// streak for each that is gone, and a broken one for each that is new.
     pub(super) fn record_mending(
         &mut self,
         calendar: &Calendar,

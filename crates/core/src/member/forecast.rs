@@ -11,7 +11,7 @@ pub struct Forecast {
     ///
     /// It is `None` without a streak, and [`Instant::NEVER`] for one that outlasts its campaign.
     pub streak_ends_at: Option<Instant>,
-    /// When the next day begins and ends that the streak needs. Its end uses a freeze, or breaks the streak.
+    /// The start and the end of the next day that is due. Missing it uses a freeze, or breaks the streak.
     pub at_risk: Option<(Instant, Instant)>,
 }
 
@@ -71,7 +71,7 @@ impl Member {
         self.clock.start_of(date + 1, zone_offset).max(self.day_ends_at(zone_offset))
     }
 
-    /// Days do not end with the clock then, so they are ended one by one.
+    /// After a change of zone, days need not end when the clock says. So this ends them one by one, on a copy.
     fn forecast_while_travelling(
         &self,
         calendar: &Calendar,

@@ -7,7 +7,7 @@ use super::points::check_affordable;
 use crate::rules::{FreezeRules, MAX_FREEZES, MAX_LATE_HOURS, MAX_PAUSE_DAYS, is_default};
 use crate::{Date, DayStatus, Entry, EntryKind, Excuse, Instant, Items, Prize, Refusal, Rules};
 
-/// A late activity reaches no day before these, even after a change of zone.
+/// For how many days changes to freezes are remembered: as far back as a late activity can reach, in any zone.
 const DAYS_LOGGED: i32 = MAX_LATE_HOURS as i32 / 24 + 3;
 
 /// A recent day on which the number of freezes changed.
@@ -66,14 +66,14 @@ impl Member {
         self.frozen.contains(&date) && self.is_plainly_excused(date)
     }
 
-    /// Excuses a day for a freeze. The caller counts that.
+    /// Excuses a day for a freeze. The caller takes that freeze from those held.
     pub(super) fn freeze(&mut self, at: Instant, date: Date) {
         self.frozen.retain(|&old| old > date - MAX_PAUSE_DAYS as i32);
         self.frozen.insert(date);
         self.excuse(at, date, Excuse::Freeze);
     }
 
-    /// Records that a day no longer needs its freeze. The caller counts that.
+    /// Records that a day no longer needs its freeze. The caller adds that freeze to those held.
     pub(super) fn thaw(&mut self, at: Instant, date: Date) {
         self.frozen.remove(&date);
         self.record(at, date, EntryKind::FreezeReturned);
@@ -89,7 +89,7 @@ impl Member {
         self.record(at, date, if has_room { EntryKind::FreezeEarned } else { EntryKind::FreezeLost });
     }
 
-    /// A change that today's check-in or today's end makes.
+    /// Changes the number held, for today's check-in or today's end. A late activity works such changes out anew.
     pub(super) fn count_freezes(&mut self, change: i32) -> &mut FreezeDay {
         let (today, held) = (self.today, self.freezes);
         self.freezes = held.saturating_add_signed(change).min(MAX_FREEZES);
@@ -97,7 +97,7 @@ impl Member {
         self.freeze_days.entry(today).or_insert(FreezeDay { held, given: 0 })
     }
 
-    /// Any other change.
+    /// Changes the number held for any other reason, such as a purchase. A late activity keeps such changes.
     pub(super) fn give_freezes(&mut self, change: i32) {
         if change != 0 {
             let day = self.count_freezes(change);

@@ -13,7 +13,7 @@ use crate::{Calendar, Date, DayOff, DayStatus, EntryKind, Instant, Rules};
 struct Replay {
     /// The freezes held at the end.
     freezes: u32,
-    /// Those held when each day began, for the days that changed them.
+    /// What `Member::freeze_days` should now hold for these days.
     log: Vec<(Date, FreezeDay)>,
     newly_frozen: Vec<Date>,
     days_off: Vec<(Date, DayOff)>,
@@ -29,7 +29,8 @@ pub(super) struct FreezeChanges {
 impl Member {
     /// Marks a past day as checked in, and decides the days since again.
     pub(super) fn fill_late(&mut self, rules: &Rules, calendar: &Calendar, date: Date) -> FreezeChanges {
-        // Only the difference counts, since a replay knows nothing of make-ups, imports or changes of rules.
+        // A replay knows nothing of make-ups, imports or changes of rules, so its count of freezes may be off. The days
+        // are replayed without the check-in and with it, and only the difference between the two is applied.
         let without = self.replay(rules, calendar, date);
         let mut returned = Vec::from_iter(self.is_frozen(date).then_some(date));
         self.months.set(date, DayStatus::CheckedIn);

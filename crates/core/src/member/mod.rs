@@ -34,7 +34,6 @@ pub use outlook::{NextReward, Rescue, perfect_run};
 pub use pauses::Pause;
 pub use points::MAX_BALANCE;
 pub use reminders::{RemindAt, Reminder, ReminderSettings};
-pub use rewards::Figure;
 
 use crate::ledger::MAX_SAFE_INTEGER;
 use crate::rules::{MAX_FREEZES, is_default};
@@ -188,12 +187,12 @@ impl Member {
         self.take_entries_with_streaks().into_iter().map(|(entry, _)| entry).collect()
     }
 
-    /// The same, with the streak as it then was for each entry that the end of a day made.
+    /// Like [`Member::take_entries`]. An entry that the end of a day made comes with the streak that this left.
     pub fn take_entries_with_streaks(&mut self) -> Vec<(Entry, Option<u32>)> {
         std::mem::take(&mut self.new_entries)
     }
 
-    /// Names who makes the entries from here on. Call it after [`Member::settle`], whose entries nobody makes.
+    /// Names the key that makes the entries from here on. Call it after [`Member::settle`], since no key ends a day.
     pub fn act_as(&mut self, actor: Option<String>) {
         self.actor = actor;
     }
@@ -233,7 +232,7 @@ impl Member {
         self.record_prize(at, date, kind, Prize::default())
     }
 
-    /// The same for one that changes what the member holds, which only this does.
+    /// Makes an entry that adds or takes points and items. Nothing else changes them, so the ledger always adds up.
     fn record_prize(&mut self, at: Instant, date: Date, kind: EntryKind, change: Prize) -> &mut Entry {
         // Following the clock keeps ids from repeating after a restore of an older state.
         self.last_entry.sequence = (self.last_entry.sequence + 1).max(at.epoch_ms());

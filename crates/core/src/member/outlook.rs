@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::cycle::period;
-use super::rewards::Paid;
+use super::rewards::{Figure, Paid};
 use super::walk::{Fate, Walk};
-use super::{Figure, Member, Terms, check_make_up};
+use super::{Member, Terms, check_make_up};
 use crate::rules::{Rewards, boosted};
 use crate::time::DAY_MS;
 use crate::{Date, DateRange, DayClock, Entry, EntryKind, Instant, Items, Now, Prize, Rules};
@@ -29,7 +29,7 @@ pub struct NextReward {
 }
 
 impl NextReward {
-    /// It takes a check-in on each of `coming`.
+    /// `coming` are the days on which the user must still check in to win it.
     fn new(kind: EntryKind, Prize { points, items }: Prize, days: u32, coming: DateRange) -> Self {
         Self { kind, points, items, days, in_days: coming.day_count(), date: coming.to }
     }
@@ -67,7 +67,7 @@ impl Member {
         let week_starts_on = rules.week_starts_on;
         let paid_on = |figure: Figure, days: u32| {
             let mut from = first;
-            // Of any three months in a row, one has 31 days.
+            // This period, and then up to three more: a threshold of 31 days may have to wait that long for its month.
             for _ in 0..4 {
                 let value = figure.value(&self.months, best, from, week_starts_on);
                 let period = figure.period(from, week_starts_on);
@@ -104,7 +104,7 @@ impl Member {
         tags: &[String],
     ) -> Option<NextReward> {
         let mut place = self.place_of(rules, rewards.cycle_by, first);
-        // A period may end, and its cycle with it, just before the one day that pays.
+        // Look two cycles ahead, since a new week or month may restart the cycle just before its one prize.
         for date in DateRange::new(first, first + 2 * rewards.daily.len() as i32).dates() {
             let mut prize = rewards.daily[rewards.cycle_index(place)?].clone();
             prize.points = boosted(prize.points, rules.boosts_on(date, tags));

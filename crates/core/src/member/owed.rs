@@ -1,9 +1,10 @@
-//! Thresholds that a repair or a pause carried a figure past. The next check-in pays them.
+//! Prizes that are owed. A repair or a pause pays nothing itself, but it can carry a streak or a total past a
+//! threshold: say, by joining 4 days and 3 into a streak of 7. That rise is remembered, and the next check-in pays.
 
 use serde::{Deserialize, Serialize};
 
-use super::rewards::{Paid, growth};
-use super::{Figure, Member};
+use super::Member;
+use super::rewards::{Figure, Paid, growth};
 use crate::rules::{MAX_MAKE_UP_DAYS, Rewards, is_default};
 use crate::{Calendar, Date, DateRange, Prize, Weekday};
 
@@ -40,7 +41,7 @@ impl Member {
         self.note_rise(Rise { figure: Figure::Streak, from, to, date, own_streak: true }, week_starts_on);
     }
 
-    /// The thresholds that were risen past and are still reached, with their prizes. One may come twice.
+    /// The thresholds that the remembered rises passed, unless an undo has lost them again. The list may repeat one.
     pub(super) fn owed<'a>(&self, rewards: &'a Rewards, week_starts_on: Weekday) -> Vec<(Paid, &'a Prize)> {
         let mut owed = Vec::new();
         for &rise @ Rise { figure, from, to, date, own_streak } in &self.unpaid_rises {
@@ -82,7 +83,7 @@ impl Member {
         }
     }
 
-    /// What an older week, month or streak was paid is forgotten, so it might be paid twice.
+    /// Whether a rise may still pay. An old week, month or streak may not, since what it won is forgotten.
     fn is_in_reach(&self, rise: Rise, week_starts_on: Weekday) -> bool {
         let pays_once = rise.figure.period(rise.date, week_starts_on).is_none() && !rise.own_streak;
         pays_once || rise.date >= self.today - MAX_MAKE_UP_DAYS as i32

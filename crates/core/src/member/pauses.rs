@@ -8,7 +8,7 @@ use crate::{
     Calendar, Date, DateRange, DayOff, DayStatus, EntryKind, Instant, Invalid, Month, Refusal, Rules,
 };
 
-/// Those that ended over a year ago are forgotten, and their days stay excused.
+/// Pauses that ended over a year ago do not count. They are forgotten, and their days stay excused.
 const MAX_PAUSES: usize = 400;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub struct Pause {
 }
 
 impl Member {
-    /// Those that have not been deleted, with their ids.
+    /// The pauses that have not been deleted, with their ids.
     pub fn pauses(&self) -> impl Iterator<Item = (&str, &Pause)> {
         self.pauses.iter().filter_map(|pause| Some((pause.id.as_deref()?, pause)))
     }
@@ -127,7 +127,10 @@ impl Member {
         self.pauses.iter().try_for_each(|pause| validate_pause(pause.days).map_err(|it| it.inside("pauses")))
     }
 
-    /// Keeps the days of it that have passed and are not among `kept`, so that none is taken twice from the year.
+    /// The pauses, less the one with this id. `kept` are its new days, if it is being changed.
+    ///
+    /// If the user took it, its days that have passed stay as a pause without an id. Otherwise deleting a pause
+    /// would give them back to the year's allowance.
     fn pauses_without(&self, id: &str, kept: Option<DateRange>) -> Vec<Pause> {
         let remains = |pause: &Pause| {
             if pause.id.as_deref() != Some(id) {

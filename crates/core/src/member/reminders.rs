@@ -105,7 +105,7 @@ impl Member {
         // A clock whose days start at that time already knows what daylight saving does to it.
         let alarm = DayClock { time_zone, day_starts_at: time };
         let (start, end) = (self.clock.start_of(date, zone_offset), self.end_of(date, zone_offset));
-        // Of two in one day, the first is yesterday's, which a change of the clocks has moved.
+        // If that time comes twice in the day, take the second: the first is yesterday's, moved by daylight saving.
         let last = alarm.start_of(alarm.date_at(end - 1, zone_offset), zone_offset);
         Some((date, if last >= start { last } else { end - LAST_CALL_MS }))
     }

@@ -70,7 +70,9 @@ pub(super) struct Paid {
     pub(super) date: Date,
 }
 
-/// The length of the longest streak that went into the one which now holds a date, and the length of that one.
+/// How the streak that holds `date` grew: the length of the longest of its parts `before`, and its length now.
+///
+/// Filling the gap between streaks of 4 days and 2 gives (4, 7).
 pub(super) fn growth(before: &[Streak], after: &History, date: Date) -> (u32, u32) {
     let Some(joined) = after.streak_alive_on(date) else { return (0, 0) };
     let parts = before.iter().filter(|part| joined.contains(part.start));
@@ -112,6 +114,7 @@ impl Member {
         let (part, joined) = growth(&nearby, &self.months, date);
         let mut figures_after = figures(&self.months, longest.max(joined));
         if rewards.streak_repeats {
+            // The first figure is the streak. Where its prizes repeat, this day's streak counts, and not the longest.
             (figures_before[0], figures_after[0]) = (part, joined);
         }
         let is_first_time = !self.undone.contains(&date);
@@ -179,7 +182,7 @@ impl Member {
         entry.clone()
     }
 
-    /// The whole multiples of `earn_every` in the streaks that reach this date.
+    /// How many freezes the streaks from `since` on have earned, at one for each `earn_every` days of a streak.
     fn freezes_deserved(&self, rules: &Rules, since: Date) -> u32 {
         let Some(every) = rules.freezes.as_ref().and_then(|freezes| freezes.earn_every) else { return 0 };
         self.runs(rules, CycleBy::Streak, since)

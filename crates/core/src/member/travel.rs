@@ -11,7 +11,7 @@ use crate::{Date, DateRange, DayClock, DayStatus, EntryKind, Excuse, Instant, In
 const NOTICE_MS: i64 = 6 * HOUR_MS;
 /// No stretch this long holds more than two check-ins.
 const TWO_CHECK_INS_MS: i64 = 12 * HOUR_MS;
-/// A clock that is replaced this soon, with no check-in on it, leaves no mark on today. A full hour is in time.
+/// A change can be taken back this soon, unless the user has checked in since. The minute lets a full hour count.
 const TRIAL_MS: i64 = HOUR_MS + MINUTE_MS;
 /// A flight that moves the clock this far forwards can take up a whole date.
 const LONG_HAUL_MS: i64 = 6 * HOUR_MS;
@@ -38,7 +38,8 @@ impl Shift {
         Self { began_at: at, earliest_end: at, cut_short: false, trial_ends_at: None }
     }
 
-    /// For the day that begins `at`. It is `None` if the clock begins it then too, and the clock is final.
+    /// The shift of the day that begins `at`. There is none if the user's clock begins that day then too, and the
+    /// change can no longer be taken back.
     pub(super) fn next_day(self, at: Instant, on_the_clock: Instant) -> Option<Self> {
         // No date is skipped while the change can be taken back, since today never goes back.
         let earliest_end = self.trial_ends_at.map_or(at, |trial_end| trial_end.max(at));
@@ -95,12 +96,14 @@ impl Member {
         }
     }
 
-    /// From when today is the date on the user's clock, and ends with it. That is `now` if it already does.
+    /// When the user's days are in step with their clock again after a change. That is `now` if they already are.
     pub fn takes_effect_at(&self, now: Now) -> Instant {
         self.dates_off_the_clock(now).last().map_or(now.instant, |&(_, until)| until)
     }
 
-    /// The dates that today is still to be until then, each with when it stops being so or the clock reaches it.
+    /// The dates that will be the user's today while it differs from the date on their clock.
+    ///
+    /// Each comes with the end of that difference: when the date ends or, if it is ahead, when the clock reaches it.
     pub fn dates_off_the_clock(&self, now: Now) -> Vec<(Date, Instant)> {
         let start_of = |date| self.clock.start_of(date, now.zone_offset);
         let (mut date, mut shift, mut dates) = (self.today, self.shift, Vec::new());
@@ -117,7 +120,7 @@ impl Member {
         dates
     }
 
-    /// Remembers what the limit of two check-ins needs, and makes the latest change final.
+    /// Remembers the time, for the limit of two check-ins in 12 hours. The latest change can no longer be taken back.
     pub(super) fn note_check_in(&mut self, at: Instant) {
         self.last_check_ins.insert(self.today, at);
         if self.last_check_ins.len() > 2 {
@@ -170,7 +173,7 @@ impl Member {
         shift.earliest_end.max(next_minute + TWO_CHECK_INS_MS)
     }
 
-    /// What the present clock has promised about today, which the next one must keep.
+    /// What a change of clock must respect about today: when it began, and the earliest that it may end.
     fn shift_on_leaving_clock(&self, now: Now) -> Shift {
         let on_the_clock = || self.clock.start_of(self.today, now.zone_offset).min(now.instant);
         let mut shift = self.shift.unwrap_or_else(|| Shift::beginning(on_the_clock()));

@@ -72,6 +72,7 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// Moves on to the next day, after one with this fate.
     pub(super) fn pass(&mut self, fate: Fate) {
         match fate {
             Fate::Done => self.length += 1,
@@ -92,7 +93,9 @@ impl Member {
         past.map_or(&calendar.schedule, |past| &past.schedule).as_ref()
     }
 
-    /// After these past days have changed, excuses the days off that a streak now reaches.
+    /// After these past days have changed, excuses the rest days and paused days that a streak now runs into.
+    ///
+    /// Making up a missed Friday, say, carries the streak over the weekend that was not due.
     pub(super) fn bridge(&mut self, calendar: &Calendar, changed: DateRange) {
         let has_schedule = calendar.schedule.is_some() || !self.past_schedules.is_empty();
         if !has_schedule && calendar.paused.is_empty() && self.pauses.is_empty() {

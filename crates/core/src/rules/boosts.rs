@@ -8,7 +8,7 @@ use crate::{Date, Invalid, text};
 pub const MAX_BOOSTS: usize = 100;
 pub const MAX_BOOST_PERCENT: u32 = 10_000;
 pub const MAX_TAG_CHARS: usize = 40;
-/// However many boosts apply, so that no balance outgrows what JSON readers hold exactly.
+/// The most that a day pays, however many boosts apply, so that no balance outgrows what JSON readers hold exactly.
 const MAX_BOOSTED_POINTS: i64 = 10 * MAX_POINTS;
 
 /// It applies where all of `from`, `to` and `tag` that it has do.
@@ -44,7 +44,7 @@ impl Boost {
 }
 
 impl Rules {
-    /// Those that apply to this day of a user with these tags.
+    /// The boosts that apply to this day of a user with these tags.
     pub fn boosts_on<'a>(&'a self, date: Date, tags: &'a [String]) -> impl Iterator<Item = &'a Boost> {
         let applies =
             move |it: &&Boost| it.covers(date) && it.tag.as_ref().is_none_or(|tag| tags.contains(tag));
@@ -66,7 +66,8 @@ pub fn validate_tag(tag: &str, field: &str) -> Result<(), Invalid> {
 /// assert_eq!(boosted(5, &boosts), 22);
 /// ```
 pub fn boosted<'a>(points: i64, boosts: impl IntoIterator<Item = &'a Boost>) -> i64 {
-    // The fraction is kept whole, in digits of base 100 with the least first, since no integer type holds it.
+    // Each boost adds two decimal places, and no integer type holds 200 of them. So this is long multiplication:
+    // the fraction is a list of digits in base 100, the least significant first.
     let (mut whole, mut fraction) = (points, Vec::<i64>::new());
     for boost in boosts {
         let (percent, mut carry) = (i64::from(boost.percent), 0);

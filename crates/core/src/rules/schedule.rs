@@ -27,6 +27,8 @@ impl Schedule {
         self.weekdays.as_ref().is_none_or(|days| days.iter().any(|&day| date.week_start(day) == date))
     }
 
+    /// Whether the date can be a rest day.
+    ///
     /// `rested` is how many rest days the streak has had in that week so far, or `None` without a streak.
     pub(crate) fn allows_rest(&self, date: Date, rested: Option<u32>) -> bool {
         !self.includes(date) || self.per_week.zip(rested).is_some_and(|(due, rested)| due + rested < 7)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-/// Counts of days never have this many values. Balances can.
+/// Only balances can have more different values than this, so ranks by days are always exact.
 const MOST_VALUES: usize = 10_000;
 
 /// It is exact up to 10,000 different values. Past that, values that differ only in their last bits count as equal.

@@ -13,9 +13,7 @@ pub use histogram::Histogram;
 pub use month_bitmaps::MonthBitmaps;
 pub use payouts::Payouts;
 pub use retention::{MAX_COHORTS, Unit, retention};
-pub use segment::{
-    DatePair, MAX_QUERY_DAYS, MAX_QUERY_TERMS, MAX_STANDING_DAYS, MAX_STANDING_TERMS, Query, StandingTerm,
-};
+pub use segment::{DatePair, MAX_QUERY_DAYS, MAX_STANDING_DAYS, MAX_STANDING_TERMS, Query, StandingTerm};
 pub use series::{Flip, Series, flips};
 
 use crate::{Bitmap, Date, DateRange, Invalid};

@@ -2,7 +2,7 @@
 
 use crate::{Bitmap, Mask};
 
-/// Days grow by this many bytes at a time, so that few new users move any.
+/// A day's bitmap grows by this many bytes at a time, since growing moves all the days after it.
 const GROWTH_BYTES: usize = 64;
 
 /// Each day takes the same number of bytes. Stored, that number follows as a `u16`, low byte first.

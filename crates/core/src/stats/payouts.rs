@@ -10,7 +10,7 @@ use crate::{Date, Entry, EntryKind, Prize};
 pub struct Payouts(pub BTreeMap<Date, Prize>);
 
 impl Payouts {
-    /// Adds this many times. A date that comes to nothing is left out.
+    /// Adds the prize `times` times, so -1 takes it back. A date that comes to nothing is left out.
     pub fn add(&mut self, date: Date, prize: &Prize, times: i64) {
         let sum = self.0.entry(date).or_default();
         sum.add(prize, times);
@@ -19,7 +19,7 @@ impl Payouts {
         }
     }
 
-    /// The same for those of the entries that are rewards. Grants and opening balances are not.
+    /// Adds what those of the entries paid that are rewards. Grants and opening balances are not.
     pub fn add_rewards(&mut self, entries: Vec<Entry>, times: i64) {
         use EntryKind::{Daily, MonthTotal, Streak, Total, WeekTotal};
         for Entry { kind, date, points, items, .. } in entries {

@@ -9,10 +9,10 @@ use crate::formula::{Formula, Operator, Set, Shape};
 use crate::rules::validate_tag;
 use crate::{Bitmap, Date, DateRange, Invalid};
 
-pub const MAX_QUERY_TERMS: usize = 1000;
+const MAX_QUERY_TERMS: usize = 1000;
 /// Summed over all terms.
 pub const MAX_QUERY_DAYS: u32 = 4000;
-/// Different ones in a query. Each reads all members.
+/// How many different [`StandingTerm`]s a query may have. They are few, since each reads all members.
 pub const MAX_STANDING_TERMS: usize = 20;
 /// A hundred years.
 pub const MAX_STANDING_DAYS: u32 = 36_500;
@@ -46,7 +46,7 @@ pub enum Query {
     Not(Box<Query>),
 }
 
-/// A term that the day bitmaps cannot answer.
+/// A term about how a user stands now. It names no dates, so the day bitmaps cannot answer it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum StandingTerm<'a> {
     DoneToday,

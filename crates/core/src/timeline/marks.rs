@@ -3,11 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Span, Spans, TimelineDay, TimelineRules};
-use crate::time::MINUTE_MS;
+use crate::time::MAX_CLOCK_SKEW_MS;
 use crate::{Bitmap, Date, DateRange, DayClock, Instant, Now, Refusal};
-
-/// How far a device's clock may be ahead of the server's.
-pub const MAX_CLOCK_SKEW_MS: i64 = 5 * MINUTE_MS;
 
 /// One user's days in one timeline.
 pub struct Timeline {

@@ -8,7 +8,7 @@ mod spans;
 use serde::{Deserialize, Serialize};
 
 pub use day::TimelineDay;
-pub use marks::{MAX_CLOCK_SKEW_MS, Timeline};
+pub use marks::Timeline;
 pub use query::TimelineQuery;
 pub use spans::{Span, Spans};
 

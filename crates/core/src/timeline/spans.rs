@@ -51,7 +51,7 @@ impl Spans {
         (self.0.iter().map(|span| span.end - span.start).sum::<i64>() / MINUTE_MS) as u32
     }
 
-    /// The times at which `keep` holds of being in this set and being in the other.
+    /// The times that `keep` accepts. It is told whether a time is in this set, and whether it is in the other.
     #[must_use]
     pub fn combine(&self, other: &Self, keep: fn(bool, bool) -> bool) -> Self {
         let mut edges: Vec<_> =

@@ -41,7 +41,7 @@ pub struct Options {
 #[derive(Default)]
 struct Balances {
     users: Users,
-    /// Of the users who hold anything.
+    /// The balances that are not empty.
     held: Vec<ImportBalance>,
     ignored_columns: Vec<(usize, String)>,
     notes: Vec<String>,

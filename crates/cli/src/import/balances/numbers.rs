@@ -1,4 +1,4 @@
-//! A column of counts. `1,200` is a thousand and more in one file and a fraction in another.
+//! A column of counts. `1,200` means 1200 in one file and 1.2 in another, so the rest of the column must settle it.
 
 use anyhow::{Result, ensure};
 
@@ -10,7 +10,7 @@ pub struct Numbers {
     /// What to call it in an error.
     name: String,
     most: i64,
-    /// A number without a mark shows that the column has no fixed three decimals.
+    /// A number such as `35` shows that the column is not written with three decimals throughout.
     has_plain_number: bool,
 }
 

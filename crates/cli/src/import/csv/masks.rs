@@ -18,13 +18,13 @@ pub enum Period {
 /// Where a row names its period.
 pub struct Periods {
     period: Period,
-    /// Of the month if the year has a column of its own, and otherwise of a date.
+    /// It holds the month if there is a `year_column`, and otherwise a date within the period.
     pub column: usize,
     pub year_column: Option<usize>,
 }
 
 impl Periods {
-    /// A year and a month come before a date beside them, which may only say when the row was written.
+    /// Columns for the year and the month are preferred to a date, which may only say when the row was written.
     pub fn new(period: Period, header: &Header, options: &Options) -> Result<Self> {
         let year = Column::chosen("--year-column", options.year_column.as_deref(), &["year", "年", "年份"]);
         let month =

@@ -48,6 +48,7 @@ const ABSENCE: [&str; 13] = [
     "删除",
     "缺勤",
 ];
+/// Values that mark a miss, whatever their column is called.
 const MISSES: [&str; 20] = [
     "miss",
     "missed",
@@ -86,7 +87,7 @@ struct Watched {
     column: usize,
     heading: String,
     meaning: Meaning,
-    /// Its different values as they were first written, up to one more than a status has.
+    /// Its different values, as they were first written. Collecting stops once they pass [`MOST_STATUSES`].
     values: Vec<String>,
     has_false: bool,
     has_other_than_false: bool,

@@ -18,7 +18,7 @@ const YES_AUTO: i64 = 1;
 const YES_MANUAL: i64 = 2;
 const SKIP: i64 = 3;
 
-/// The habit's own target gives way to one in the options.
+/// `--at-least` or `--at-most` takes the place of the habit's own target.
 pub fn read(bytes: Vec<u8>, kind: Kind, frequency: Frequency, options: &Options) -> Result<Vec<Entry>> {
     let [date, value] = ["Date", "Value"].map(Column::named);
     // Up to Loop 2.3.0, the file has no header.
@@ -78,7 +78,7 @@ fn read_value(text: &str) -> Result<i64> {
     })
 }
 
-/// Of a numeric habit, which Loop stores in thousandths.
+/// The amount that a value of a numeric habit stands for. Loop stores it in thousandths.
 fn amount(value: i64) -> Option<f64> {
     (value > UNKNOWN && value != SKIP).then(|| value as f64 / 1000.0)
 }

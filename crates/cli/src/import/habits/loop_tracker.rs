@@ -53,7 +53,7 @@ fn read_archive(options: &Options) -> Result<Vec<Habit>> {
     let [root] = roots[..] else {
         bail!("an export of Loop holds one Habits.csv, and this has {}", roots.len());
     };
-    // A folder's name keeps only the ASCII of its habit's, so they are joined on the position.
+    // A folder's name keeps only the ASCII of its habit's, so the two are matched by the habit's position.
     let mut files: HashMap<u32, Vec<&str>> = HashMap::new();
     for name in &names {
         let folder = name.strip_prefix(root).and_then(|name| name.strip_suffix("/Checkmarks.csv"));
@@ -63,38 +63,23 @@ fn read_archive(options: &Options) -> Result<Vec<Habit>> {
     }
 
     let list = archive.read(&format!("{root}Habits.csv")).and_then(|bytes| read_list(bytes, options));
-    let habits = list.context("Habits.csv")?.into_iter().map(
-        |Listed { position, name, question, unit, kind, frequency }| {
-            let entries = match files.remove(&position).as_deref() {
-                Some([file]) => {
-                    let entries = archive
-                        .read(file)
-                        .and_then(|bytes| checkmarks::read(bytes, kind, frequency, options));
-                    entries.with_context(|| quote(file))
-                }
-                _ => {
-                    Err(anyhow!("the export does not have one folder {position:03} with its Checkmarks.csv"))
-                }
-            };
-            let has_amounts =
-                entries.as_ref().is_ok_and(|entries| entries.iter().any(|entry| entry.amount.is_some()));
-            let rules = match kind {
-                // A numeric habit's frequency is only the period of its target.
-                Kind::Numeric(own) => options
-                    .target()
-                    .or(own.filter(|_| frequency.days <= 1))
-                    .and_then(|target| target.note_of_goal(&unit, options.choice.scale)),
-                Kind::Unstated if has_amounts => {
-                    options.target().and_then(|target| target.note_of_goal(&unit, options.choice.scale))
-                }
-                Kind::Unstated | Kind::YesOrNo => frequency.note_of_schedule(),
-            };
-            Habit { name, description: question, remarks: Vec::from_iter(rules), entries }
-        },
-    );
+    let habits = list.context("Habits.csv")?.into_iter().map(|listed| {
+        let Listed { position, kind, frequency, .. } = listed;
+        let entries = match files.remove(&position).as_deref() {
+            Some([file]) => archive
+                .read(file)
+                .and_then(|bytes| checkmarks::read(bytes, kind, frequency, options))
+                .with_context(|| quote(file)),
+            _ => Err(anyhow!("the export does not have one folder {position:03} with its Checkmarks.csv")),
+        };
+        let has_amounts = entries.iter().flatten().any(|entry| entry.amount.is_some());
+        let remarks = Vec::from_iter(listed.note_of_rules(has_amounts, options));
+        Habit { name: listed.name, description: listed.question, remarks, entries }
+    });
     Ok(habits.collect())
 }
 
+/// A row of `Habits.csv`.
 struct Listed {
     position: u32,
     name: String,
@@ -102,6 +87,19 @@ struct Listed {
     unit: String,
     kind: Kind,
     frequency: Frequency,
+}
+
+impl Listed {
+    /// For the report: the goal or the schedule that makes a program match the habit.
+    fn note_of_rules(&self, has_amounts: bool, options: &Options) -> Option<String> {
+        let daily_target = match self.kind {
+            // A numeric habit's frequency is only the period of its target.
+            Kind::Numeric(own) => options.target().or(own.filter(|_| self.frequency.days <= 1)),
+            Kind::Unstated if has_amounts => options.target(),
+            Kind::Unstated | Kind::YesOrNo => return self.frequency.note_of_schedule(),
+        };
+        daily_target?.note_of_goal(&self.unit, options.choice.scale)
+    }
 }
 
 fn read_list(bytes: Vec<u8>, options: &Options) -> Result<Vec<Listed>> {

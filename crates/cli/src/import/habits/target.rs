@@ -45,7 +45,7 @@ impl Frequency {
 }
 
 impl Target {
-    /// For the report, of a target for one day. The unit no longer fits amounts that are scaled.
+    /// For the report: the goal that matches this daily target. It has no unit if `--scale` makes that wrong.
     pub fn note_of_goal(self, unit: &str, scale: u32) -> Option<String> {
         let Self::AtLeast(target) = self else {
             return Some("No goal matches a target of at most so much, so check such days in.".to_owned());
@@ -62,8 +62,10 @@ impl Target {
         }
     }
 
-    /// A target for several `days` says which days are done only if every amount reaches it alone, or if no run
-    /// of days passes its limit. `amounts` are in the order of their dates.
+    /// Fails if a target for several `days` together, such as 10 km a week, leaves open which days are done.
+    ///
+    /// "At least" is clear if every day with an amount reaches the target alone. "At most" is clear if no run of that
+    /// many days passes it. `amounts` are in the order of their dates.
     pub fn check_period(self, days: u32, amounts: &[(Date, f64)]) -> Result<()> {
         let sum_from = |start: usize| {
             let is_within =

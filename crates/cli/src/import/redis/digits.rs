@@ -33,9 +33,10 @@ impl Digits {
 
     /// Fails if most values are text. If only some are numbers, gives a note for the report.
     pub fn judge(&self, form: Form) -> Result<Option<String>> {
+        let most_are_bitmaps = (self.lists + self.numbers) * 2 <= self.values;
         if let Some((list, key)) = self.list.as_ref().filter(|_| self.lists >= self.numbers) {
             ensure!(
-                (self.lists + self.numbers) * 2 <= self.values,
+                most_are_bitmaps,
                 "Lists or JSON are in {} of {}, such as {} in {key}. Write their days to a table, and import that. \
                  If SETBIT wrote them and the text is chance, pass --really-bitmaps",
                 self.lists,
@@ -54,7 +55,7 @@ impl Digits {
             Form::UserYear | Form::Day => "If those are counters, they hold no days",
         };
         ensure!(
-            (self.lists + self.numbers) * 2 <= self.values,
+            most_are_bitmaps,
             "{found}. {advice}. If SETBIT wrote them and the digits are chance, pass --really-bitmaps"
         );
         Ok((self.numbers > 0)

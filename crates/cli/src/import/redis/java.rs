@@ -12,6 +12,6 @@ pub fn unwrap(key: &[u8]) -> Cow<'_, [u8]> {
     if usize::from(u16::from_be_bytes([*high, *low])) != text.len() {
         return key.into();
     }
-    // Java writes an emoji as two characters.
+    // Java's own form of UTF-8 writes an emoji as two characters.
     cesu8::from_java_cesu8(text).map_or(text.into(), |text| text.into_owned().into_bytes().into())
 }

@@ -18,7 +18,7 @@ pub enum Layout {
     Integer,
 }
 
-/// As much of a string as a user's days can fill.
+/// The start of a Redis string: enough bytes for a year of one user's days.
 pub struct Stored {
     start: Vec<u8>,
     has_later_bits: bool,
@@ -31,7 +31,7 @@ impl Stored {
     /// From a string's first bytes and the number of bits that are set after them. Fails for what is known to be
     /// neither a bitmap nor a number.
     pub fn new(start: Vec<u8>, later_bits: u64) -> Result<Self> {
-        // Both are longer than any month, whose four bytes can be anything.
+        // A month's four bytes can spell either of these marks by chance, so only a longer value is suspect.
         if start.len() > 4 {
             ensure!(
                 !start.starts_with(b"HYLL"),

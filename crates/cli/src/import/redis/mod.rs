@@ -143,6 +143,7 @@ fn add_key(
     days: &mut Days,
 ) -> Result<()> {
     let Some((user, layout)) = reading.user.as_ref().zip(layout) else {
+        // It is the key of a day, in which each offset is a user's id.
         return redis.for_each_chunk(name, |first_offset, chunk| {
             layout::offsets(chunk).try_for_each(|offset| {
                 days.add_day(

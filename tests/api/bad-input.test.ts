@@ -97,6 +97,14 @@ const INVALID: [string, unknown, string, RegExp][] = [
   [`POST ${T}/users/a/marks`, { at: "2025-06-10 10:00" }, "at", /RFC 3339/],
   [`GET ${T}/users/a/days?from=1900-01-01`, undefined, "from", /400 days/],
   ["POST /users/a/timeline-queries", { date: "2025-06-10", query: { and: [] } }, "query", /empty/],
+  [`PUT ${M}/activities/x`, { amount: -1 }, "amount", /whole number/],
+  [`PUT ${M}/pauses/x`, { from: "2025-06-10" }, "to", /required/],
+  [`POST ${P}/summaries`, { users: times(1001, () => "a") }, "users", /at most 1000/],
+  ["GET /events?limit=1&limit=2", undefined, "limit", /given twice/],
+  ["GET /events?types=day.unheard_of", undefined, "types", /no type of event/],
+  ["POST /keys", { name: "shop", role: "owner" }, "role", /`admin`/],
+  ["PUT /webhooks/shop", { url: "shop" }, "url", /must be a URL/],
+  ["PUT /users/a/push-subscriptions/x", { endpoint: "", keys: { auth: "" } }, "keys.p256dh", /required/],
   ["POST /restore", { format: 3, users: [] }, "format", /format 2/],
 ];
 

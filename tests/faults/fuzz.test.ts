@@ -1,7 +1,10 @@
-// Damages the things that the Worker parses: cursors, KV values and backup pages. `make soak` runs more rounds.
+// Damages the things that the Worker parses: cursors, bodies, keys, KV values and backup pages. `make soak` runs
+// more rounds.
 import assert from "node:assert/strict";
+import { createECDH } from "node:crypto";
 import { test } from "node:test";
-import { checkInOn, member, seededRandom, serve } from "../support/api.ts";
+import { addDays, checkInOn, member, seededRandom, serve } from "../support/api.ts";
+import { startReceiver } from "../support/receiver.ts";
 import { shardOf, startServer } from "../support/server.ts";
 
 const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 300);
@@ -22,6 +25,7 @@ const ODD_NUMBERS = [
   -9e18,
   0.5,
 ];
+// None is a URL, so a damaged webhook or push subscription leads nowhere.
 const ODD_TEXTS = [
   "",
   "x",
@@ -29,6 +33,8 @@ const ODD_TEXTS = [
   "1900-01-01",
   "2999-12-31",
   "2025-02",
+  "2025-06-02",
+  "2025-06-02T23:59:59Z",
   "1899-01-01T00:00:00Z",
   "3000-12-31T23:59:59Z",
   "23:59",
@@ -39,6 +45,25 @@ const ODD_TEXTS = [
   "1".repeat(9000),
 ];
 const ODD_VALUES = [...ODD_NUMBERS, ...ODD_TEXTS, null, true, [], {}];
+
+/** A program with every kind of rule. */
+const RULES = {
+  user_access: "write",
+  time_zone: "Asia/Shanghai",
+  starts_on: "2025-01-01",
+  ends_on: "2999-01-01",
+  items: { card: { label: "Card" } },
+  rewards: { daily: [5, { points: 10, items: { card: 1 } }], streak: { 2: 20 }, week_total: { 2: 5 } },
+  boosts: [{ percent: 200, from: "2025-06-01", to: "2025-06-30", tag: "vip" }],
+  make_ups: { within_days: 7, per_month: 3, cost: { items: { card: 1 } } },
+  freezes: { earn_every: 2, max_held: 2, cost: 5 },
+  schedule: { per_week: 5 },
+  goal: { amount: 3, unit: "pages" },
+  late_hours: 48,
+  pauses: { days_per_year: 30 },
+  user_edits: true,
+  reminders: { at: "20:00" },
+};
 
 const server = await serve();
 const random = seededRandom(9);
@@ -61,21 +86,34 @@ function damage(original) {
   return root.value;
 }
 
-async function assertAnswered(method, route, body, input) {
-  const reply = await server.api(method, route, { body });
+async function assertAnswered(method, route, body, input, target = server) {
+  const reply = await target.api(method, route, { body });
   assert.ok(
     reply.status < 500,
-    `${method} ${route}: ${reply.status} for ${JSON.stringify(input)}\n${server.logs.slice(-3)}`,
+    `${method} ${route}: ${reply.status} for ${JSON.stringify(input)}\n${target.logs.slice(-3)}`,
   );
+  // A batch answers 200, and gives each item's status.
+  for (const { status } of reply.body.results ?? []) assert.ok(status < 500, JSON.stringify(input));
   return reply.status;
 }
 
 const route = member("a");
-await server.ok("PATCH", "/users/a", { time_zone: "Europe/Berlin", display_name: "A" });
+await server.ok("PATCH", "/users/a", {
+  time_zone: "Europe/Berlin",
+  display_name: "A",
+  remind_at: "21:00",
+  tags: ["vip"],
+});
 await checkInOn(server, route, ["2025-05-30", "2025-05-31", "2025-06-01", "2025-06-03"]);
 await server.ok("POST", `${route}/make-ups`, { date: "2025-06-02" });
 await server.ok("DELETE", `${route}/days/2025-05-30`);
 await server.ok("POST", "/timelines/activity/users/a/marks");
+const habit = member("a", "habit");
+await server.ok("PUT", "/programs/habit", RULES);
+await server.ok("PUT", `${habit}/activities/first`, { amount: 3 });
+await server.ok("PUT", `${habit}/days/2025-06-03/note`, { text: "Read." });
+await server.ok("PUT", `${habit}/pauses/trip`, { from: "2025-06-05", to: "2025-06-06" });
+await server.ok("PUT", `${habit}/ledger/gift`, { items: { card: 2 }, freezes: 1 });
 const { badge } = await server.ok("PUT", `${route}/badge`);
 const badgeRoute = badge.slice("/api/v1".length);
 await server.published();
@@ -127,6 +165,99 @@ test("a damaged cursor is followed or refused, and causes no server error", asyn
   }
 });
 
+test("a damaged body is taken or refused, and what it leaves behind works", async (context) => {
+  const receiver = await startReceiver();
+  const vars = { ALLOW_PRIVATE_WEBHOOKS: "true", PUSH_HOSTS: receiver.url };
+  let today = "2025-06-03";
+  const target = await startServer({ clock: `${today}T04:00:00Z`, vars });
+  context.after(() => target.stop());
+  const keys = { p256dh: createECDH("prime256v1").generateKeys("base64url"), auth: "A".repeat(22) };
+  const activity = { amount: 2, at: "2025-06-03T03:00:00Z", date: today, time_zone: "UTC", pay: true };
+  const days = { from: "2025-06-01", to: "2025-06-08" };
+  // Each attempt has a number of its own for {n}, so that it is not a repeat.
+  const bodies = {
+    "PUT /programs/habit": RULES,
+    "PATCH /programs/habit": RULES,
+    "PUT /webhooks/shop": {
+      url: receiver.url,
+      types: ["day.checked_in", "reminder.due"],
+      programs: ["habit"],
+    },
+    "POST /webhooks/shop/secret": { overlap: 60 },
+    "POST /webhooks/shop/retries": { event: "evt_5f0c1de2a9b37c44-1789633800000" },
+    "PATCH /users/a": {
+      time_zone: "Europe/Berlin",
+      day_starts_at: "04:00",
+      remind_at: "21:00",
+      tags: ["vip"],
+    },
+    "PUT /users/a/push-subscriptions/{n}": {
+      endpoint: receiver.url,
+      expirationTime: 1,
+      keys,
+      language: "en",
+    },
+    "POST /keys": { name: "shop", role: "backend", programs: ["habit"], expires_at: "2026-01-01T00:00:00Z" },
+    "POST /users/a/tokens": { expires_in: 60, read_only: true, programs: ["habit"] },
+    [`PUT ${habit}/activities/{n}`]: activity,
+    [`PUT ${habit}/days/${today}/note`]: { text: "Read." },
+    [`PUT ${habit}/ledger/{n}`]: { points: 5, items: { card: 1 }, note: "A gift." },
+    [`PUT ${habit}/pauses/trip`]: { ...days, note: "Away." },
+    "PUT /programs/habit/pauses/outage": days,
+    "POST /programs/habit/check-ins": {
+      check_ins: [
+        { user: "a", date: today },
+        { user: "b", id: "1", ...activity },
+      ],
+    },
+    "POST /programs/habit/summaries": { users: ["a", "b"] },
+    "POST /programs/habit/imports": {
+      months: [{ user: "a", month: "2025-05", mask: 7, made_up_mask: 1, excused_mask: 8 }],
+      days: [{ user: "a", date: "2025-05-02", amount: 3, note: "Read." }],
+      balances: [{ user: "b", points: 5, freezes: 1, items: { card: 1 } }],
+    },
+  };
+  let attempts = 0;
+  for (const [call, body] of Object.entries(bodies)) {
+    const [method, path] = call.split(" ");
+    const send = (input) =>
+      assertAnswered(method, path.replace("{n}", String(attempts++)), input, input, target);
+    assert.ok((await send(body)) < 300, `${call} takes its undamaged body`);
+    let taken = 0;
+    for (let round = 0; round < ROUNDS / 15 || (taken === 0 && round < ROUNDS); round++) {
+      const damaged = damage(body);
+      if ((await send(damaged)) >= 300) continue;
+      taken++;
+      await assertAnswered("PUT", `${habit}/activities/${attempts++}`, { amount: 3 }, damaged, target);
+      // A deployment has room for only so many keys.
+      if (path === "/keys") await target.ok("DELETE", `/keys/${(await target.ok("GET", path)).keys[0].id}`);
+    }
+    assert.ok(taken > 0, `no damaged body got past the checks of ${call}`);
+    // The later calls need the program and the user as they were.
+    if (path === "/programs/habit") await target.ok("PUT", path, RULES);
+    if (path === "/users/a") await target.ok("PATCH", path, body);
+  }
+  for (const step of [1, 1, 7, 400]) {
+    today = addDays(today, step);
+    await target.setClock(`${today}T20:00:00Z`);
+    for (const read of [habit, "/programs/habit/stats/now", "/events", "/webhooks/shop", "/backup"])
+      await target.ok("GET", read);
+  }
+});
+
+test("a key or a token with one character changed is refused", async () => {
+  const { key } = await server.ok("POST", "/keys", { name: "shop", role: "read" });
+  for (const secret of [key, await server.tokenFor("a")]) {
+    await server.ok("GET", route, undefined, secret);
+    for (let round = 0; round < ROUNDS / 5; round++) {
+      const at = random(secret.length);
+      const token =
+        secret.slice(0, at) + pick(["", "_", ".", "0", "A", "é", "9".repeat(40)]) + secret.slice(at + 1);
+      if (token !== secret) assert.equal((await server.api("GET", route, { token })).status, 401, token);
+    }
+  }
+});
+
 test("no value in KV causes a server error", async () => {
   const copy = JSON.parse(await server.kv("masks/daily/a"));
   for (let round = 0; round < ROUNDS; round++) {
@@ -140,15 +271,17 @@ test("no value in KV causes a server error", async () => {
 
 test("a damaged backup page is refused, or else leaves a user who works", async () => {
   const [record] = (await server.ok("GET", "/backup")).users;
-  record.programs[0].ledger.length = 2;
+  for (const program of record.programs) program.ledger.length = 2;
   let accepted = 0;
   for (let round = 0; round < ROUNDS; round++) {
     const users = [{ ...damage(record), user: "a" }];
-    if ((await assertAnswered("POST", "/restore?overwrite=true", { format: 1, users }, users)) !== 200)
-      continue;
+    const page = { format: pick([1, 2]), users };
+    if ((await assertAnswered("POST", "/restore?overwrite=true", page, users)) !== 200) continue;
     accepted++;
     await assertAnswered("POST", `${route}/make-ups`, { date: "2025-05-29" }, users);
     await assertAnswered("POST", `${route}/check-ins`, undefined, users);
+    await assertAnswered("PUT", `${habit}/activities/${round}`, { amount: 3 }, users);
+    await assertAnswered("PUT", `${habit}/pauses/trip`, { from: "2025-06-01", to: "2025-06-05" }, users);
     await assertAnswered("POST", "/timelines/activity/users/a/marks", { at: "2025-06-03T01:00:00Z" }, users);
     await assertAnswered("GET", "/users/a/export", undefined, users);
   }

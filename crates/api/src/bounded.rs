@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 
-/// For `deserialize_with`: a list of at most `MOST` items, with no room to spare.
+/// For `deserialize_with`: a list of at most `MOST` items. It keeps no spare capacity.
 pub fn at_most<'de, const MOST: usize, D: Deserializer<'de>, T: Deserialize<'de>>(
     from: D,
 ) -> Result<Vec<T>, D::Error> {

@@ -3,11 +3,11 @@
 pub const MAX_BODY_BYTES: usize = 64 * 1024;
 pub const MAX_IMPORT_BYTES: usize = 4 * 1024 * 1024;
 pub const MAX_RESTORE_BYTES: usize = 8 * 1024 * 1024;
-/// More whole users than this, and more entries, do not fit in those bytes.
+/// Of users in a page, or entries in a ledger. No more whole ones than this fit in [`MAX_RESTORE_BYTES`].
 pub const MAX_RESTORE_ITEMS: usize = 100_000;
 /// Of one user in one timeline: more than are ever kept.
 pub const MAX_RESTORE_DAYS: usize = 500;
-/// And as many days, and as many balances.
+/// Of one import, which may have as many days and as many balances too.
 pub const MAX_IMPORT_MONTHS: usize = 5000;
 
 pub const MAX_BATCH_ITEMS: usize = 1000;
@@ -33,9 +33,11 @@ pub const MAX_EVENT_PAGE_SIZE: u32 = 5000;
 pub const FAILURES_LISTED: usize = 100;
 pub const LEADERBOARD_SIZE: usize = 100;
 
-/// What a user's own token may do in a day: changes such as settings, notes and activities, then revocations, and timeline days marked.
+/// How many changes, such as settings, notes and activities, a user's own token may make in a day.
 pub const DAILY_CHANGES: u32 = 100;
+/// How many more it may make once those are used up, if they are revocations.
 pub const DAILY_REVOCATIONS: u32 = 20;
+/// How many timeline days a user's own token may mark in a day.
 pub const DAILY_MARKS: u32 = 3000;
 
 pub const DEFAULT_TOKEN_SECONDS: u32 = 24 * 3600;

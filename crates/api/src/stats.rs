@@ -1,7 +1,7 @@
 //! Statistics of one program. They count `checked_in` days, by each user's own date.
 
-use daybit_core::stats::{Query, Unit};
-use daybit_core::{Date, Instant, Items, Month};
+use daybit_core::stats::{Query, Unit, validate_range};
+use daybit_core::{Date, DateRange, Instant, Invalid, Items, Month};
 use serde::{Deserialize, Serialize};
 
 use crate::UserId;
@@ -12,6 +12,14 @@ pub struct RangeParams {
     pub from: Date,
     /// Included. A range has at most 1,096 days.
     pub to: Date,
+}
+
+impl RangeParams {
+    /// Fails if the range ends before it starts, or is too long.
+    pub fn checked(self) -> Result<DateRange, Invalid> {
+        let range = DateRange::new(self.from, self.to);
+        validate_range(range, "to").map(|()| range)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -160,6 +160,7 @@ pub struct SettingsPatch {
     pub tags: Option<Option<Vec<String>>>,
 }
 
+/// Makes a `null` `Some(None)`, so that it differs from a field that was left out.
 fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
     T::deserialize(deserializer).map(Some)
 }

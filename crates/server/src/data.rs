@@ -15,7 +15,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// Each has its own, so that neither can be mistaken for the other.
+    /// The name of the folder for workerd's data. The roles' differ, so a data folder shows which it was made for.
     fn store(self) -> &'static str {
         match self {
             Self::Alone => "store",

@@ -91,7 +91,7 @@ fn serve(options: Options) -> Result<Infallible> {
     Err(workerd.exec()).with_context(|| format!("cannot run {}", lib.join("workerd").display()))
 }
 
-/// The shards' databases take a fifth of the usual 1,024, and each connection takes one more.
+/// The shards' databases take a fifth of the usual 1,024 open files, and each connection takes one more.
 fn allow_open_files() {
     let limit = getrlimit(Resource::Nofile);
     // A system that refuses keeps its own limit.

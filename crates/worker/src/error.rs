@@ -9,6 +9,7 @@ use wasm_bindgen::JsValue;
 
 use crate::platform::{log, now, random};
 
+/// A caller of an overloaded object is told to wait between this long and twice as long.
 const OVERLOAD_SECONDS: u32 = 10;
 
 pub type Result<T> = std::result::Result<T, Error>;

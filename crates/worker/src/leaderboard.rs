@@ -27,7 +27,7 @@ const MAX_AGE_MS: i64 = 10 * MINUTE_MS;
 /// Starts the key of a snapshot's [`Histogram`]. It sorts after every program's name.
 const COUNTS: &str = "~";
 
-/// Keeps the best, best first. Equal values share a rank.
+/// Sorts the entries, best first, and drops those past the board's end. Equal values share a rank.
 fn rank(entries: &mut Vec<Leader>) {
     entries.sort_by(|a, b| (Reverse(a.value), &a.user).cmp(&(Reverse(b.value), &b.user)));
     entries.truncate(LEADERBOARD_SIZE);

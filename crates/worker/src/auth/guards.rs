@@ -15,6 +15,7 @@ use crate::http::{Api, Segments};
 pub trait Guard {
     /// `None` if the route asks nobody who they are.
     const RULE: Option<Rule>;
+    /// Whether the route answers a call that has no key and no token.
     const TAKES_STRANGERS: bool = false;
 }
 

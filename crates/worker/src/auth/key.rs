@@ -6,9 +6,8 @@
 use daybit_api::Code;
 use daybit_api::keys::OwnKey;
 use hmac::Mac;
-use sha2::{Digest, Sha256};
 
-use super::{keyed_hash, secrets_match, token};
+use super::{keyed_hash, secrets_match, stored_hash, token};
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::platform::{now, random};
@@ -18,10 +17,6 @@ pub const PREFIX: &str = "dbk_";
 pub fn generate(number: u32, signing_key: &str) -> String {
     let start = format!("{PREFIX}{number}_{}", hex::encode(random::bytes::<24>()));
     format!("{start}_{}", seal(&start, signing_key))
-}
-
-pub fn hash(key: &str) -> String {
-    hex::encode(Sha256::digest(key))
 }
 
 fn seal(start: &str, signing_key: &str) -> String {
@@ -37,7 +32,7 @@ fn sealed_number(key: &str, signing_key: &str) -> Option<u32> {
 /// The hash alone admits a key, so keys outlast a change of `SIGNING_KEY`.
 #[worker::send]
 pub(super) async fn verify(app: &App, key: &str, signing_key: &str) -> Result<OwnKey> {
-    let (hash, mut bulletin) = (hash(key), app.bulletin().await?);
+    let (hash, mut bulletin) = (stored_hash(key), app.bulletin().await?);
     if !bulletin.keys.contains_key(&hash) {
         let number = sealed_number(key, signing_key).ok_or_else(token::invalid)?;
         if number > bulletin.keys_made {

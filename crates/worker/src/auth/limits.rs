@@ -26,9 +26,10 @@ impl Address {
         count(app, "ADDRESS_LIMIT", format!("{purpose} {}", self.network())).await
     }
 
-    /// Revoking one's own token starts no new allowance. One that the app has revoked cannot use up the new one.
+    /// A stolen token must not use up its owner's allowance. An app's user gets a new allowance when the app revokes
+    /// their tokens, and not when they do so themselves.
     pub async fn count_user_call(&self, app: &App, claims: &Claims) -> Result<()> {
-        // A user who signed up has no app to do that, and a thief is at another address.
+        // A user who signed up has no app to do that, so they have an allowance at each address.
         let key = if claims.sub.signed_up() {
             format!("{} {}", claims.sub, self.network())
         } else {

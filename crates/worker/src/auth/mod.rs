@@ -22,6 +22,11 @@ pub fn secrets_match(given: &str, expected: &str) -> bool {
     Sha256::digest(given).ct_eq(&Sha256::digest(expected)).into()
 }
 
+/// How a key or a recovery key is stored. A fast hash is enough, since each holds at least 128 random bits.
+pub fn stored_hash(key: &str) -> String {
+    hex::encode(Sha256::digest(key))
+}
+
 pub fn keyed_hash(key: impl AsRef<[u8]>, message: &[u8]) -> Hmac<Sha256> {
     Hmac::new_from_slice(key.as_ref())
         .map(|mac: Hmac<_>| mac.chain_update(message))

@@ -54,7 +54,7 @@ permissions! {
     OwnUser: [Admin, Backend], Writing, Everything;
     /// Repairs and grants. See [`super::Caller::check_note`].
     AssistUser: [Admin, Backend, Support], None, Programs;
-    /// The same, and what users may do by the rules.
+    /// Pausing a user. Where the rules allow it, users may pause themselves.
     PauseUser: [Admin, Backend, Support], Writing, Programs;
     /// What an app does for its users, and they cannot.
     ManageUsers: [Admin, Backend], None, Programs;

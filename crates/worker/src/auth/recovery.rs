@@ -5,7 +5,6 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use daybit_api::UserId;
 use daybit_shard::calls::users::wrong_recovery_key;
 use hmac::Mac;
-use sha2::{Digest, Sha256};
 
 use super::{Subject, keyed_hash};
 use crate::error::Result;
@@ -25,11 +24,6 @@ pub fn derive(subject: &Subject, retry_secret: &str, signing_key: &str) -> Resul
 
 fn spell(user: &UserId, secret: &[u8]) -> String {
     format!("{}.{}", URL_SAFE_NO_PAD.encode(user.as_str()), hex::encode(secret))
-}
-
-/// A fast hash is enough, since the key holds 128 random bits.
-pub fn hash(key: &str) -> String {
-    hex::encode(Sha256::digest(key))
 }
 
 pub fn user_of(key: &str) -> Result<UserId> {

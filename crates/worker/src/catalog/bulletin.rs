@@ -1,4 +1,5 @@
-//! What an isolate must know before it takes a key or serves a copy from KV. It asks the catalog at least once a minute.
+//! What an isolate, one running copy of the Worker, must know before it takes a key or serves a copy from KV.
+//! It asks the catalog at least once a minute.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -34,17 +35,18 @@ pub(super) const IDENTITY: &str = "CREATE TABLE identity AS SELECT lower(hex(ran
 pub struct Bulletin {
     /// Random, and this deployment's for good. The feed's cursors carry it.
     pub identity: String,
-    /// Those of all shards.
+    /// The reports of all shards, merged.
     pub report: Report,
     pub programs: BTreeMap<Name, ProgramNotice>,
     /// By their hashes.
     pub keys: BTreeMap<String, Key>,
+    /// Deleted ones included, so it is the number of the newest.
     pub keys_made: u32,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct ProgramNotice {
-    /// A copy with another is of a deleted program of this name.
+    /// A copy in KV with another `born` is left from a deleted program of this name.
     pub born: u32,
     pub users_read: bool,
 }
@@ -86,7 +88,7 @@ impl App {
     }
 }
 
-/// After this isolate has changed what it says.
+/// Has the next request fetch a new bulletin, so that this isolate sees its own changes at once.
 pub(super) fn forget() {
     KEPT.set(None);
 }

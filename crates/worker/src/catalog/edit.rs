@@ -13,13 +13,13 @@ use crate::http::{IfMatch, JsonText};
 #[derive(Serialize, Deserialize)]
 pub struct Edit {
     pub name: Name,
-    pub change: Change,
+    pub kind: EditKind,
     pub body: JsonText,
     pub if_match: IfMatch,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Change {
+pub enum EditKind {
     ReplaceProgram,
     PatchProgram,
     ReplaceTimeline,
@@ -29,9 +29,9 @@ pub enum Change {
 impl Edit {
     /// The definition as it is to be.
     pub fn apply(self, listing: &Listing) -> Result<Definition> {
-        let Self { name, change, body, if_match } = self;
-        Ok(match change {
-            Change::ReplaceProgram => {
+        let Self { name, kind, body, if_match } = self;
+        Ok(match kind {
+            EditKind::ReplaceProgram => {
                 let stored = listing.programs.get(&name);
                 if_match.check(stored)?;
                 let mut rules: Rules = body.parse()?;
@@ -43,17 +43,17 @@ impl Edit {
                 }
                 checked_program(name, with_pauses_of(stored, rules))?
             }
-            Change::PatchProgram => {
+            EditKind::PatchProgram => {
                 let stored = listing.program(&name)?;
                 if_match.check(Some(stored))?;
                 checked_program(name, with_pauses_of(Some(stored), body.merged_into(stored)?))?
             }
-            Change::ReplaceTimeline => {
+            EditKind::ReplaceTimeline => {
                 let stored = listing.timelines.get(&name);
                 if_match.check(stored)?;
                 checked_timeline(name, body.parse::<DefineTimeline>()?.into_rules(stored))?
             }
-            Change::PatchTimeline => {
+            EditKind::PatchTimeline => {
                 let stored = listing.timeline(&name)?;
                 if_match.check(Some(stored))?;
                 // A field that the patch takes out goes back to what this timeline started with.

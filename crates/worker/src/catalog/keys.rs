@@ -9,7 +9,7 @@ use daybit_shard::sql::NONE;
 
 use super::{Actor, Catalog};
 use crate::app::App;
-use crate::auth::key;
+use crate::auth::{key, stored_hash};
 use crate::error::{Error, Result};
 use crate::platform::{now, random};
 
@@ -62,7 +62,7 @@ impl Catalog {
         let about = Key { id, name, role, programs, created_at: now().instant, expires_at };
         let key = key::generate(number, &self.app.secrets()?.signing_key);
         self.db.transaction(|| {
-            let row = (number, &about.id, key::hash(&key), serde_json::to_string(&about)?);
+            let row = (number, &about.id, stored_hash(&key), serde_json::to_string(&about)?);
             self.db.run("INSERT INTO keys VALUES (?, ?, ?, ?)", row)?;
             self.audit(&actor, "key.created", &label(&about))
         })?;

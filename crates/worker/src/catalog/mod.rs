@@ -16,6 +16,7 @@ mod waking;
 mod webhooks;
 
 use daybit_shard::backoff;
+use daybit_shard::calls::maintenance::Define;
 use daybit_shard::definitions::Edition;
 use daybit_shard::sql::{Database, NONE};
 use futures_util::future::{join, join_all};
@@ -28,8 +29,7 @@ use worker::{DurableObject, Env, Request, Response, State, durable_object};
 pub use audit::Actor;
 pub use daybit_shard::definitions::{Definition, Listing};
 pub use definition::{checked_program, checked_timeline};
-
-pub use edit::{Change, Edit};
+pub use edit::{Edit, EditKind};
 pub use webhooks::WebhookChange;
 
 use crate::app::App;
@@ -37,7 +37,6 @@ use crate::error::Result;
 use crate::platform::alarm::Alarm;
 use crate::platform::{log, now, object, random, sql};
 use crate::shard::ShardId;
-use daybit_shard::calls::maintenance::Define;
 
 const DEFINITIONS: &str = "CREATE TABLE definitions (
   kind TEXT NOT NULL,
@@ -67,10 +66,11 @@ impl App {
     }
 
     /// Succeeds only once every shard has the result.
-    pub async fn edit(&self, actor: Actor, edit: &Edit) -> Result<Listing> {
+    pub async fn edit_definition(&self, actor: Actor, edit: &Edit) -> Result<Listing> {
         self.change_catalog("Edit", &(actor, edit)).await
     }
 
+    /// Forgets this isolate's bulletin even after a failure, since the change may have been stored all the same.
     async fn change_catalog<T: DeserializeOwned>(
         &self,
         operation: &str,
@@ -106,11 +106,13 @@ impl DurableObject for Catalog {
                 "List" => object::answer_with(&self.listing()?),
                 "Define" => {
                     let (actor, definitions) = serde_json::from_str(input)?;
-                    object::answer_with(&self.change(&actor, |_| Ok(definitions)).await?)
+                    object::answer_with(&self.store_and_push(&actor, |_| Ok(definitions)).await?)
                 }
                 "Edit" => {
                     let (actor, edit): (Actor, Edit) = serde_json::from_str(input)?;
-                    object::answer_with(&self.change(&actor, |listing| Ok(vec![edit.apply(listing)?])).await?)
+                    object::answer_with(
+                        &self.store_and_push(&actor, |listing| Ok(vec![edit.apply(listing)?])).await?,
+                    )
                 }
                 "Remove" => object::answer_with(&self.remove(serde_json::from_str(input)?).await?),
                 "EditPause" => object::answer_with(&self.edit_pause(serde_json::from_str(input)?).await?),
@@ -137,7 +139,7 @@ impl DurableObject for Catalog {
         let counted = self.migrate().and_then(|()| self.db.run(count_retry, NONE));
         counted.map_err(|error| JsValue::from(error.to_string()))?;
         // A failure has been logged, and the next attempt is already set.
-        let (_, woken) = join(self.deliver(), self.wake_shards()).await;
+        let (_, woken) = join(self.push_to_shards(), self.wake_shards()).await;
         woken.map_err(|error| JsValue::from(error.0.detail))?;
         Response::empty()
     }
@@ -160,7 +162,7 @@ impl Catalog {
     }
 
     /// Nothing comes between the listing that `decide` sees and the storing of what it returns.
-    async fn change(
+    async fn store_and_push(
         &self,
         actor: &Actor,
         decide: impl FnOnce(&Listing) -> Result<Vec<Definition>>,
@@ -169,7 +171,7 @@ impl Catalog {
             let listing = self.listing()?;
             self.store(actor, decide(&listing)?, listing)
         })?;
-        self.deliver().await?;
+        self.push_to_shards().await?;
         Ok(listing)
     }
 
@@ -200,7 +202,7 @@ impl Catalog {
         Ok(listing)
     }
 
-    async fn deliver(&self) -> Result<()> {
+    async fn push_to_shards(&self) -> Result<()> {
         let mut push = Define(Vec::new());
         let undelivered = "SELECT version, born, body FROM definitions WHERE NOT delivered ORDER BY version";
         for (version, born, body) in self.db.rows::<(u32, u32, String)>(undelivered, NONE)? {

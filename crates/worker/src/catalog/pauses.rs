@@ -27,7 +27,7 @@ impl Catalog {
         &self,
         (actor, program, id, days): (Actor, Name, String, Option<DateRange>),
     ) -> Result<Listing> {
-        self.change(&actor, |listing| {
+        self.store_and_push(&actor, |listing| {
             let mut rules = listing.program(&program)?.clone();
             rules.paused.remove(&id);
             if let Some(days) = days {

@@ -1,4 +1,4 @@
-//! Deleting a program or a timeline. The catalog keeps its row, so that the next of its name is told from it.
+//! Deleting a program or a timeline. Its row stays, so that a later one of the same name is not mistaken for it.
 
 use daybit_api::Name;
 use daybit_shard::definitions::Kind;
@@ -10,7 +10,13 @@ use crate::http::IfMatch;
 
 impl App {
     /// Succeeds only once every shard has forgotten it.
-    pub async fn remove(&self, actor: Actor, kind: Kind, name: &Name, if_match: IfMatch) -> Result<()> {
+    pub async fn remove_definition(
+        &self,
+        actor: Actor,
+        kind: Kind,
+        name: &Name,
+        if_match: IfMatch,
+    ) -> Result<()> {
         self.change_catalog("Remove", &(actor, kind, name, if_match)).await
     }
 }
@@ -23,7 +29,7 @@ impl Catalog {
         let has_row = "SELECT EXISTS (SELECT 1 FROM definitions WHERE kind = ? AND name = ?)";
         let was_defined: bool = self.db.value(has_row, (kind.name(), &name))?;
         let removal = Definition::Removed(kind, name.clone());
-        let removed = self.change(&actor, |listing| {
+        let removed = self.store_and_push(&actor, |listing| {
             match kind {
                 // A repeat, which may still have shards to tell.
                 _ if was_defined && listing.find(&removal).is_none() => {}

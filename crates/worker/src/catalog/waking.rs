@@ -9,9 +9,9 @@ use super::Catalog;
 use crate::error::Result;
 use crate::platform::now;
 
-/// An alarm can ring early, and a shard's clock can be behind.
+/// The least time between two rounds. An alarm that rings early, or a shard whose clock is behind, would else loop.
 const SOONEST_MS: i64 = 1000;
-/// Short enough that a few failures still leave an event within its five minutes.
+/// It does not grow as a job's wait does, since the events of a day's end are due within five minutes.
 const AFTER_A_FAILURE_MS: i64 = 60_000;
 
 impl Catalog {

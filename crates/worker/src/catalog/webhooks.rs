@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::outside::webhook::new_secret;
 use crate::platform::now;
 
-/// A change of secret whose reply was lost is sent again, and the receiver still has the one before both.
+/// More than one: a change of secret whose reply was lost is sent again, which must not end the receiver's.
 const MOST_OLD_SECRETS: usize = 5;
 /// Stands in the audit list for a receiver that has disabled its webhook.
 const RECEIVER: &str = "(answered 410)";
@@ -26,7 +26,7 @@ pub enum WebhookChange {
     ChangeSecret {
         old_until: Instant,
     },
-    /// Unless it has another address by now.
+    /// Does nothing if the webhook has been given another address meanwhile.
     Disable {
         url: String,
     },
@@ -51,7 +51,7 @@ impl Catalog {
         &self,
         (actor, name, change): (Actor, Name, WebhookChange),
     ) -> Result<Listing> {
-        self.change(&actor, |listing| Ok(vec![change.apply(name, listing)?])).await
+        self.store_and_push(&actor, |listing| Ok(vec![change.apply(name, listing)?])).await
     }
 }
 

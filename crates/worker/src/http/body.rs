@@ -11,9 +11,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use worker::send::SendWrapper;
 
-use super::input::invalid_field;
+use super::serde_errors::invalid_field;
 use crate::error::{Error, Result};
 
+/// The runtime's own request, whose body has not been read yet.
 #[derive(Clone)]
 pub struct Unread(Arc<SendWrapper<web_sys::Request>>);
 
@@ -78,8 +79,13 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
         |error: &serde_json::Error| malformed(format!("The body cannot be read as JSON: {error}."));
     let mut reader = serde_json::Deserializer::from_str(text);
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        // serde_json takes some faults of shape, such as a query with two keys, for faults of syntax.
         let well_formed = || serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
-        if error.inner().is_data() || well_formed() { invalid_field(&error) } else { not_json(error.inner()) }
+        if error.inner().is_data() || well_formed() {
+            invalid_field(&error).into()
+        } else {
+            not_json(error.inner())
+        }
     })?;
     reader.end().map_err(|error| not_json(&error))?;
     Ok(value)

@@ -12,19 +12,8 @@ use daybit_api::limits::DEFAULT_PAGE_SIZE;
 use daybit_core::Invalid;
 use serde::de::DeserializeOwned;
 
-use crate::app::App;
+use super::serde_errors::{invalid_field, shorten};
 use crate::error::{Error, Result};
-
-/// An error quotes the input, which may be megabytes long.
-const MAX_QUOTED_CHARS: usize = 300;
-
-impl<S: Sync> FromRequestParts<S> for App {
-    type Rejection = Error;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
-        parts.extensions.get().cloned().ok_or_else(|| Error::unavailable("no environment"))
-    }
-}
 
 /// The path's `{named}` segments, percent-decoded.
 pub struct Segments(RawPathParams);
@@ -56,10 +45,13 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
-        let pairs = form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
-        let params = serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs));
-        params.map(Self).map_err(|error| invalid_field(&error))
+        parse_query(parts.uri.query().unwrap_or_default()).map(Self)
     }
+}
+
+pub(super) fn parse_query<T: DeserializeOwned>(query: &str) -> Result<T> {
+    let reader = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
+    serde_path_to_error::deserialize(reader).map_err(|error| invalid_field(&error).into())
 }
 
 /// Ignoring `?date=` or `?dry_run=` on a write would change something that the caller did not mean to.
@@ -77,41 +69,4 @@ pub fn page_size(limit: Option<u32>, allowed: RangeInclusive<u32>) -> Result<u32
     let limit = limit.unwrap_or(DEFAULT_PAGE_SIZE);
     Invalid::unless_within(limit, allowed, "limit")?;
     Ok(limit)
-}
-
-fn shorten(text: &str) -> String {
-    text.chars().take(MAX_QUOTED_CHARS).collect()
-}
-
-/// Puts one of serde's errors in the API's words.
-pub(super) fn invalid_field<E: Display>(error: &serde_path_to_error::Error<E>) -> Error {
-    let (path, message) = (error.path().to_string(), error.inner().to_string());
-    // A key that could not be read shows as `?`.
-    let path = shorten(path.trim_end_matches(".?"));
-    let message = shorten(message.rsplit_once(" at line ").map_or(&message, |(message, _)| message))
-        .replace("expected u32", "expected a whole number from 0 to 4294967295")
-        .replace("expected i64", "expected a whole number");
-
-    let child = |prefix: &str| {
-        let name = message.strip_prefix(prefix)?.trim_matches('`');
-        Some(if path == "." { name.to_owned() } else { format!("{path}.{name}") })
-    };
-    if let Some(field) = child("missing field ") {
-        return Error::invalid(field, "is required");
-    }
-    if let Some(field) = child("duplicate field ") {
-        return Error::invalid(field, "is given twice");
-    }
-    match message.as_str() {
-        "recursion limit exceeded" => {
-            Error::invalid(path.split(['.', '[']).next().unwrap_or("."), "is nested too deeply")
-        }
-        "expected value" => Error::invalid(
-            path,
-            "must be a string for a choice, or an object with exactly one key for a query",
-        ),
-        "invalid digit found in string" => Error::invalid(path, "must be a whole number, 0 or more"),
-        ours if ours.starts_with("must be") => Error::invalid(path, ours),
-        theirs => Error::invalid(path, format_args!("is not valid: {theirs}")),
-    }
 }

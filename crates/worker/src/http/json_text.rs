@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::body::{parse, read};
-use super::input::invalid_field;
+use super::serde_errors::{invalid_field, is_unknown_field};
 use crate::error::{Error, Result};
 
 /// A JSON object. It is required, so that a forgotten body does not pass for `{}`.
@@ -41,9 +41,9 @@ impl JsonText {
         // The merge drops each `null`, so a misspelt `"make_up": null` would pass, and turn nothing off.
         for removal in removals(&patch) {
             if let Err(error) = serde_path_to_error::deserialize::<_, T>(removal)
-                && error.inner().to_string().starts_with("unknown field")
+                && is_unknown_field(&error)
             {
-                return Err(invalid_field(&error));
+                return Err(invalid_field(&error).into());
             }
         }
         Ok(merged)

@@ -7,9 +7,12 @@ mod input;
 mod json_text;
 mod reply;
 mod runtime;
+mod serde_errors;
 
 use axum::Router;
 use axum::body::Body;
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
 use axum::http::{Method, Request, StatusCode};
 use axum::response::IntoResponse;
 use tower_service::Service;
@@ -60,7 +63,8 @@ pub async fn serve(
     runtime::from_axum(response).await
 }
 
-/// The body is left unread, for [`JsonBody`] to take once the caller is known.
+/// Copies only the headers that routes read, since each costs a call into the runtime. The body is left unread, for
+/// [`JsonBody`] to take once the caller is known.
 fn to_axum(raw: web_sys::Request, app: App) -> Result<Request<Body>, axum::http::Error> {
     let (method, headers) = (raw.method(), raw.headers().unchecked_into::<Headers>());
     let mut request = Request::builder().method(method.as_str()).uri(raw.url());
@@ -71,4 +75,12 @@ fn to_axum(raw: web_sys::Request, app: App) -> Result<Request<Body>, axum::http:
         }
     }
     request.extension(app).extension(Unread::new(raw)).body(Body::empty())
+}
+
+impl<S: Sync> FromRequestParts<S> for App {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Error> {
+        parts.extensions.get().cloned().ok_or_else(|| Error::unavailable("no environment"))
+    }
 }

@@ -28,6 +28,7 @@ impl<T: Serialize> IntoResponse for Json<T> {
 /// A shard's reply, which holds a `T`, on its way to the caller.
 pub struct Forwarded<T>(Ready, PhantomData<T>);
 
+/// A finished response of the runtime's. It passes through axum as an extension, and is sent as it is.
 #[derive(Clone)]
 pub(super) struct Ready(pub SendWrapper<web_sys::Response>);
 

@@ -37,7 +37,7 @@ impl Alarm {
         self.set_for.set(None);
     }
 
-    /// Has it ring by then.
+    /// Makes sure that it rings at that time or earlier.
     pub async fn set_by(&self, wanted: Option<Instant>) -> Result<()> {
         let Some(wanted) = wanted else { return Ok(()) };
         let now = now().instant;

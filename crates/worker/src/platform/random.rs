@@ -1,3 +1,5 @@
+//! The runtime's secure random numbers.
+
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]

@@ -1,6 +1,9 @@
+//! Reading a backup, page by page and shard by shard.
+
 use std::collections::BTreeSet;
 
 use daybit_api::backup::{BACKUP_FORMAT, BackupPage, Needs, PageParams, UserRecord};
+use daybit_shard::calls::backup::{Position, ReadPage};
 
 use crate::app::App;
 use crate::auth::Allowed;
@@ -9,7 +12,6 @@ use crate::catalog::Listing;
 use crate::error::Result;
 use crate::http::{Json, Params, cursor};
 use crate::shard::ShardId;
-use daybit_shard::calls::backup::{Position, ReadPage};
 
 /// A page ends with the first item that passes this.
 const PAGE_BYTES: usize = 1024 * 1024;

@@ -1,8 +1,12 @@
+//! Turning a member's badge on and off, and serving its picture.
+
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use daybit_api::Code;
 use daybit_api::check_ins::Summary;
 use daybit_core::History;
+use daybit_shard::calls::badges::{HideBadge, ReadBadge, ShowBadge};
+use daybit_shard::published::{Badge, Key};
 
 use super::calendar::{FROM_KV, FROM_SHARD};
 use crate::app::App;
@@ -13,8 +17,6 @@ use crate::error::{Error, Result};
 use crate::http::{Forwarded, NoBody, Segments};
 use crate::platform::{now, zones};
 use crate::shard::ShardId;
-use daybit_shard::calls::badges::{HideBadge, ReadBadge, ShowBadge};
-use daybit_shard::published::{Badge, Key};
 
 /// Together with the age of the bulletin, under the two minutes for which a hidden badge may still be seen.
 const MAX_CACHE_SECONDS: i64 = 60;

@@ -4,6 +4,9 @@ use axum::response::{IntoResponse, Response};
 use daybit_api::SOURCE_HEADER;
 use daybit_api::check_ins::{DayView, HistoryParams, HistoryView, MonthView, RevisionParams, WeekView};
 use daybit_core::{Date, History, Month};
+use daybit_shard::calls::calendar::{CurrentHistory, Miss, ReadHistory};
+use daybit_shard::calls::days::ReadDay;
+use daybit_shard::published::Wanted;
 use serde::Serialize;
 
 use crate::app::App;
@@ -12,9 +15,6 @@ use crate::auth::{ForMember, Participant};
 use crate::error::Result;
 use crate::http::{Json, Params, Segments};
 use crate::platform::now;
-use daybit_shard::calls::calendar::{CurrentHistory, Miss, ReadHistory};
-use daybit_shard::calls::days::ReadDay;
-use daybit_shard::published::Wanted;
 
 pub(super) const FROM_KV: [(&str, &str); 1] = [(SOURCE_HEADER, "kv")];
 pub(super) const FROM_SHARD: [(&str, &str); 1] = [(SOURCE_HEADER, "shard")];
@@ -24,7 +24,7 @@ async fn from_shard(app: &App, who: Participant, miss: Option<Miss>) -> Result<C
     app.call_for(&call.who.subject.user, &call).await
 }
 
-/// `view` shows no month from `before` on.
+/// `view` uses only the months before `before`, so a copy in KV need not be up to date in the later ones.
 async fn read<T: Serialize>(
     app: &App,
     who: Participant,

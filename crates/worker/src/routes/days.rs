@@ -4,8 +4,7 @@ use daybit_api::check_ins::DayView;
 use daybit_api::days::{DayDetail, DayDetails, WriteNote};
 use daybit_api::limits::MAX_NOTE_CHARS;
 use daybit_api::stats::RangeParams;
-use daybit_core::stats::validate_range;
-use daybit_core::{DateRange, Invalid, text};
+use daybit_core::{Invalid, text};
 use daybit_shard::calls::days::{self as calls, ReadDetails};
 
 use crate::app::App;
@@ -30,10 +29,9 @@ pub(super) fn hide_notes(caller: &Caller, days: &mut Vec<DayDetail>) {
 pub async fn read_days(
     ForMember { caller, who, .. }: ForMember<ReadUser>,
     app: App,
-    Params(RangeParams { from, to }): Params<RangeParams>,
+    Params(params): Params<RangeParams>,
 ) -> Result<Json<DayDetails>> {
-    let call = ReadDetails { who, range: DateRange::new(from, to) };
-    validate_range(call.range, "to")?;
+    let call = ReadDetails { who, range: params.checked()? };
     let mut days = app.call_for(&call.who.subject.user, &call).await?;
     hide_notes(&caller, &mut days);
     Ok(Json(DayDetails { days }))

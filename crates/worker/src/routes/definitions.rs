@@ -5,15 +5,15 @@ use daybit_api::Name;
 use daybit_api::definitions::{ConfirmDeletion, DefineTimeline, ProgramList, TimelineList};
 use daybit_core::timeline::TimelineRules;
 use daybit_core::{Invalid, Rules};
+use daybit_shard::calls::users::ReadListing;
+use daybit_shard::definitions::Kind;
 
 use crate::app::App;
 use crate::auth::permissions::{ManageDeployment, ManageProgram, ReadRules};
 use crate::auth::{Allowed, Caller};
-use crate::catalog::{Change, Edit, Listing};
+use crate::catalog::{Edit, EditKind, Listing};
 use crate::error::Result;
 use crate::http::{IfMatch, Json, JsonBody, JsonText, Segments, Tagged};
-use daybit_shard::calls::users::ReadListing;
-use daybit_shard::definitions::Kind;
 
 /// A user reads their own shard's copy, which also checks that their token has not been revoked.
 pub(super) async fn listing_for(app: &App, caller: &Caller) -> Result<Listing> {
@@ -67,8 +67,8 @@ pub async fn define_program(
     if_match: IfMatch,
     body: JsonText,
 ) -> Result<Tagged<Rules>> {
-    let edit = Edit { name: path.parse("program")?, change: Change::ReplaceProgram, body, if_match };
-    Ok(Tagged(app.edit(caller.actor(), &edit).await?.program(&edit.name)?.clone()))
+    let edit = Edit { name: path.parse("program")?, kind: EditKind::ReplaceProgram, body, if_match };
+    Ok(Tagged(app.edit_definition(caller.actor(), &edit).await?.program(&edit.name)?.clone()))
 }
 
 /// Change some of a program's rules
@@ -88,8 +88,8 @@ pub async fn change_program(
     if_match: IfMatch,
     body: JsonText,
 ) -> Result<Tagged<Rules>> {
-    let edit = Edit { name: path.parse("program")?, change: Change::PatchProgram, body, if_match };
-    Ok(Tagged(app.edit(caller.actor(), &edit).await?.program(&edit.name)?.clone()))
+    let edit = Edit { name: path.parse("program")?, kind: EditKind::PatchProgram, body, if_match };
+    Ok(Tagged(app.edit_definition(caller.actor(), &edit).await?.program(&edit.name)?.clone()))
 }
 
 /// Delete a program
@@ -108,7 +108,8 @@ pub async fn delete_program(
     if_match: IfMatch,
     JsonBody(body): JsonBody<ConfirmDeletion>,
 ) -> Result<StatusCode> {
-    app.remove(caller.actor(), Kind::Program, &confirmed(path.parse("program")?, body)?, if_match).await?;
+    let name = confirmed(path.parse("program")?, body)?;
+    app.remove_definition(caller.actor(), Kind::Program, &name, if_match).await?;
     app.forget_boards().await.map(|()| StatusCode::NO_CONTENT)
 }
 
@@ -151,8 +152,8 @@ pub async fn define_timeline(
     if_match: IfMatch,
     body: JsonText,
 ) -> Result<Tagged<TimelineRules>> {
-    let edit = Edit { name: path.parse("name")?, change: Change::ReplaceTimeline, body, if_match };
-    Ok(Tagged(app.edit(caller.actor(), &edit).await?.timeline(&edit.name)?.clone()))
+    let edit = Edit { name: path.parse("name")?, kind: EditKind::ReplaceTimeline, body, if_match };
+    Ok(Tagged(app.edit_definition(caller.actor(), &edit).await?.timeline(&edit.name)?.clone()))
 }
 
 /// Change some of a timeline's rules
@@ -171,8 +172,8 @@ pub async fn change_timeline(
     if_match: IfMatch,
     body: JsonText,
 ) -> Result<Tagged<TimelineRules>> {
-    let edit = Edit { name: path.parse("name")?, change: Change::PatchTimeline, body, if_match };
-    Ok(Tagged(app.edit(caller.actor(), &edit).await?.timeline(&edit.name)?.clone()))
+    let edit = Edit { name: path.parse("name")?, kind: EditKind::PatchTimeline, body, if_match };
+    Ok(Tagged(app.edit_definition(caller.actor(), &edit).await?.timeline(&edit.name)?.clone()))
 }
 
 /// Delete a timeline
@@ -191,5 +192,6 @@ pub async fn delete_timeline(
     JsonBody(body): JsonBody<ConfirmDeletion>,
 ) -> Result<StatusCode> {
     let name = confirmed(path.parse("name")?, body)?;
-    app.remove(caller.actor(), Kind::Timeline, &name, if_match).await.map(|()| StatusCode::NO_CONTENT)
+    app.remove_definition(caller.actor(), Kind::Timeline, &name, if_match).await?;
+    Ok(StatusCode::NO_CONTENT)
 }

@@ -35,6 +35,7 @@ macro_rules! guarded {
 
 guarded!(() (A) (A B) (A B C) (A B C D) (A B C D E));
 
+/// Adds the roles and the kinds of caller that a handler's guard admits to its operation.
 pub fn document<T: Guarded>(paths: &mut Paths, handler: &str, _: impl Handler<T, Api>) {
     let operations = paths
         .paths

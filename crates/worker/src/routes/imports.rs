@@ -1,3 +1,5 @@
+//! Importing days and balances from another system. A request is checked whole before any shard is called.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use daybit_api::days::DayDetail;
@@ -7,6 +9,8 @@ use daybit_api::{Name, UserId};
 use daybit_core::member::MAX_BALANCE;
 use daybit_core::rules::{MAX_AMOUNT, MAX_FREEZES};
 use daybit_core::{Date, Invalid, Prize, Rules, text};
+use daybit_shard::calls::imports::{self, Imported};
+use daybit_shard::calls::restore::FindExisting;
 
 use crate::app::App;
 use crate::auth::Allowed;
@@ -15,15 +19,13 @@ use crate::error::Result;
 use crate::http::{Json, JsonBody, Segments};
 use crate::platform::now;
 use crate::shard::ShardId;
-use daybit_shard::calls::imports::{self, Imported};
-use daybit_shard::calls::restore::FindExisting;
 
 /// Import days and balances
 ///
 /// Only adds, pays no rewards and takes one balance for each user ever, so it is safe to send again. A date that has not begun at UTC+14
 /// refuses the whole request.
 #[utoipa::path(
-    post, path = "/programs/{program}/imports", tag = "Moving data", 
+    post, path = "/programs/{program}/imports", tag = "Moving data",
     request_body(content = Import, example = json!({ "months": [{ "user": "user-42", "month": "2025-09", "mask": 23 }] })),
     responses((status = 200, body = ImportReply), (status = 409, description = "`balance_too_high`.")),
 )]

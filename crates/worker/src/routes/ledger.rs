@@ -1,3 +1,5 @@
+//! Reading a member's ledger, and granting and spending.
+
 use daybit_api::Code;
 use daybit_api::check_ins::{Adjustment, AdjustmentReply, LedgerPage, LedgerParams};
 use daybit_api::keys::Role;
@@ -5,13 +7,13 @@ use daybit_api::limits::MAX_LEDGER_PAGE_SIZE;
 use daybit_core::Invalid;
 use daybit_core::member::MAX_BALANCE;
 use daybit_core::rules::MAX_ITEMS;
+use daybit_shard::calls::ledger::{Adjust, LedgerRange, ReadLedger};
 
 use crate::app::App;
 use crate::auth::ForMember;
 use crate::auth::permissions::{AssistUser, ReadUser};
 use crate::error::{Error, Result};
 use crate::http::{Json, JsonBody, Params, Segments, cursor, page_size};
-use daybit_shard::calls::ledger::{Adjust, LedgerRange, ReadLedger};
 
 /// Read the ledger
 ///
@@ -40,7 +42,7 @@ pub async fn read_ledger(
 ///
 /// Happens once for each `id`, all or nothing. Sent again, it returns the same entry.
 #[utoipa::path(
-    put, path = "/programs/{program}/users/{user}/ledger/{id}", tag = "Ledger", 
+    put, path = "/programs/{program}/users/{user}/ledger/{id}", tag = "Ledger",
     request_body(content = Adjustment, example = json!({ "points": 50, "note": "Thanks for your order." })),
     responses(
         (status = 200, body = AdjustmentReply),

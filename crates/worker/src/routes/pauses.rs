@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::http::{Forwarded, Json, JsonBody, NoBody, Segments};
 use crate::platform::now;
 
-fn checked(days: DateRange) -> Result<DateRange> {
+fn checked_days(days: DateRange) -> Result<DateRange> {
     validate_pause(days)?;
     let latest = now().instant.latest_date() + MAX_PAUSE_DAYS as i32;
     if days.to <= latest {
@@ -62,7 +62,7 @@ pub async fn pause(
     JsonBody(TakePause { from, to, note }): JsonBody<TakePause>,
 ) -> Result<Forwarded<Summary>> {
     caller.check_note(note.as_deref())?;
-    let call = Pause { who, id: path.parse("id")?, days: checked(DateRange::new(from, to))?, note };
+    let call = Pause { who, id: path.parse("id")?, days: checked_days(DateRange::new(from, to))?, note };
     app.forward(&call.who.subject.user, &call).await
 }
 
@@ -112,7 +112,7 @@ pub async fn pause_program(
 ) -> Result<Json<PauseList>> {
     let program = path.parse("program")?;
     for_everyone(
-        &app.edit_pause(caller.actor(), &program, &path.parse("id")?, Some(checked(days)?)).await?,
+        &app.edit_pause(caller.actor(), &program, &path.parse("id")?, Some(checked_days(days)?)).await?,
         &program,
     )
 }

@@ -1,3 +1,5 @@
+//! Finding users by the start of an id or a display name.
+
 use daybit_api::limits::{MAX_ID_BYTES, MAX_SEARCH_PAGE_SIZE};
 use daybit_api::users::{FoundUser, FoundUsers, SearchParams};
 use daybit_core::Invalid;

@@ -1,5 +1,8 @@
+//! Finding the users of a program who match a query.
+
 use daybit_api::Name;
 use daybit_api::stats::{Segment, SegmentRequest};
+use daybit_shard::calls::stats::FindSegment;
 
 use super::user_pages::page_of_users;
 use crate::app::App;
@@ -7,7 +10,6 @@ use crate::auth::Allowed;
 use crate::auth::permissions::ReadUsers;
 use crate::error::Result;
 use crate::http::{Json, JsonBody, Segments};
-use daybit_shard::calls::stats::FindSegment;
 
 /// Find the users who match a query
 ///

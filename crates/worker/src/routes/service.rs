@@ -6,6 +6,9 @@ use axum::response::{IntoResponse, Response};
 use daybit_api::Code;
 use daybit_api::health::Health;
 use daybit_api::users::Deployment;
+use daybit_core::Instant;
+use daybit_core::time::MINUTE_MS;
+use daybit_shard::calls::maintenance::ReadHealth;
 
 use crate::app::App;
 use crate::auth::permissions::{AnyKey, ManageDeployment, Permission};
@@ -13,12 +16,9 @@ use crate::auth::{Allowed, Anyone};
 use crate::error::{Error, Result};
 use crate::http::Json;
 use crate::platform::now;
-use daybit_core::Instant;
-use daybit_core::time::MINUTE_MS;
-use daybit_shard::calls::maintenance::ReadHealth;
 
 /// A shorter failure is normal, and mends itself.
-const LONG_MS: i64 = 10 * MINUTE_MS;
+const LONG_FAILURE_MS: i64 = 10 * MINUTE_MS;
 
 /// Read what the page needs before sign-in
 #[utoipa::path(get, path = "/deployment", tag = "Service", responses((status = 200, body = Deployment)))]
@@ -26,7 +26,7 @@ pub async fn read_deployment(_: Anyone, app: App) -> Json<Deployment> {
     Json(Deployment { open_signup: app.open_signup() })
 }
 
-/// Tells the client that the Worker serves that the API is on its own origin.
+/// Tells the page, when this Worker serves it, that the API is on the same origin.
 ///
 /// A `config.json` in `dist/` would overwrite the operator's when a new release is copied to a static host.
 pub async fn read_config() -> impl IntoResponse {
@@ -83,6 +83,6 @@ async fn ask_shards(app: &App, health: &mut Health) -> Result<()> {
 
 fn long_failure(what: &str, since: Option<Instant>) -> Option<String> {
     since
-        .filter(|&since| now().instant - since >= LONG_MS)
+        .filter(|&since| now().instant - since >= LONG_FAILURE_MS)
         .map(|since| format!("{what} has been failing since {since}."))
 }

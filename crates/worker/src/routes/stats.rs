@@ -7,23 +7,17 @@ use daybit_api::stats::{
     Cohort, Count, DailyStats, Dates, DayPaid, DayStats, Leaderboard, LeaderboardParams, PaidStats,
     RangeParams, Retention, RetentionParams, Standings, StreakCount,
 };
-use daybit_core::stats::{MAX_COHORTS, Payouts, Unit, validate_range};
-use daybit_core::{Date, DateRange, Invalid, Prize, Weekday};
+use daybit_core::stats::{MAX_COHORTS, Payouts, Unit};
+use daybit_core::{Date, DateRange, Prize, Weekday};
+use daybit_shard::calls::stats::{
+    CountActive, CountDays, CountRetained, CountStandings, ReadDates, SumPayouts, add_counts,
+};
 
 use crate::app::App;
 use crate::auth::permissions::{ReadLeaderboard, ReadUsers};
 use crate::auth::{Allowed, Caller, Participant};
 use crate::error::{Error, Result};
 use crate::http::{Json, Params, Segments};
-use daybit_shard::calls::stats::{
-    CountActive, CountDays, CountRetained, CountStandings, ReadDates, SumPayouts, add_counts,
-};
-
-fn checked_range(from: Date, to: Date) -> Result<DateRange> {
-    let range = DateRange::new(from, to);
-    validate_range(range, "to")?;
-    Ok(range)
-}
 
 fn widest(shares: Vec<Dates>) -> Result<Dates> {
     shares.into_iter().reduce(Dates::with).ok_or_else(|| Error::unavailable("no shard answered"))
@@ -61,7 +55,7 @@ pub async fn sum_payouts(
     path: Segments,
     Params(params): Params<RangeParams>,
 ) -> Result<Json<PaidStats>> {
-    let call = SumPayouts { program: path.parse("program")?, range: checked_range(params.from, params.to)? };
+    let call = SumPayouts { program: path.parse("program")?, range: params.checked()? };
     let mut sums = Payouts::default();
     app.call_all(&call, |share| share.0.iter().for_each(|(&date, prize)| sums.add(date, prize, 1))).await?;
     let day = |date| {
@@ -97,7 +91,7 @@ pub async fn count_days(
     path: Segments,
     Params(params): Params<RangeParams>,
 ) -> Result<Json<DailyStats>> {
-    let call = CountDays { program: path.parse("program")?, range: checked_range(params.from, params.to)? };
+    let call = CountDays { program: path.parse("program")?, range: params.checked()? };
     let mut sums = Vec::new();
     app.call_all(&call, |counts| add_counts(&mut sums, counts)).await?;
     let day = |(date, row): (Date, Vec<u32>)| DayStats { date, count: row[0], new: row[1], made_up: row[2] };
@@ -116,7 +110,7 @@ pub async fn count_active(
     path: Segments,
     Params(params): Params<RangeParams>,
 ) -> Result<Json<Count>> {
-    let call = CountActive { program: path.parse("program")?, range: checked_range(params.from, params.to)? };
+    let call = CountActive { program: path.parse("program")?, range: params.checked()? };
     let mut count = 0;
     app.call_all(&call, |share| count += share).await?;
     Ok(Json(Count { count }))
@@ -136,7 +130,8 @@ pub async fn count_retained(
     path: Segments,
     Params(params): Params<RetentionParams>,
 ) -> Result<Json<Retention>> {
-    let (program, range) = (path.parse("program")?, checked_range(params.from, params.to)?);
+    let program = path.parse("program")?;
+    let range = RangeParams { from: params.from, to: params.to }.checked()?;
     let week_starts_on = match params.unit {
         Unit::Week => app.listing().await?.program(&program)?.week_starts_on,
         _ => Weekday::default(),
@@ -144,7 +139,7 @@ pub async fn count_retained(
     let periods = params.unit.periods(range, week_starts_on);
     if periods.len() > MAX_COHORTS {
         let reason = format!("makes {} cohorts, and the most is {MAX_COHORTS}", periods.len());
-        return Err(Invalid::new("to", reason).into());
+        return Err(Error::invalid("to", reason));
     }
     let call = CountRetained { program, periods, cohort: params.cohort };
     let (mut sums, mut users, mut dates) = (Vec::new(), 0, Vec::new());

@@ -1,9 +1,14 @@
+//! Marking and reading users' timelines.
+
 use daybit_api::Name;
 use daybit_api::stats::{Count, Segment};
 use daybit_api::timelines::{
     CombineTimelines, Combined, CountParams, Mark, OnUsersParams, SlotDay, SlotDays, SlotDaysParams,
 };
 use daybit_core::timeline::Span;
+use daybit_shard::calls::shares::SharePage;
+use daybit_shard::calls::timelines::{Combine, FindOn, MarkSpan, ReadDays};
+use daybit_shard::definitions::unknown_timeline;
 
 use super::user_pages::page_of_users;
 use crate::app::App;
@@ -11,9 +16,6 @@ use crate::auth::permissions::{ActAsUser, ReadUser, ReadUsers};
 use crate::auth::{Allowed, Caller, ForUser};
 use crate::error::{Error, Result};
 use crate::http::{Forwarded, Json, JsonBody, Params, Segments};
-use daybit_shard::calls::shares::SharePage;
-use daybit_shard::calls::timelines::{Combine, FindOn, MarkSpan, ReadDays};
-use daybit_shard::definitions::unknown_timeline;
 
 /// `None` is now.
 fn span_of(mark: &Mark) -> Result<Option<Span>> {

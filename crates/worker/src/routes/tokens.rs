@@ -5,15 +5,15 @@ use daybit_api::limits::{DEFAULT_TOKEN_SECONDS, MAX_TOKEN_SECONDS};
 use daybit_api::users::{Credentials, IssuedToken, KeyRequest, Session, SignIn, SignUp, TokenRequest};
 use daybit_api::{Code, UserId};
 use daybit_core::{Instant, Invalid};
+use daybit_shard::calls::users as calls;
 
 use crate::app::{App, Secrets};
 use crate::auth::permissions::{ActAsUser, ManageUsers, OwnUser};
 use crate::auth::token::{self, Claims};
-use crate::auth::{Address, Anyone, ForUser, recovery};
+use crate::auth::{Address, Anyone, ForUser, recovery, stored_hash};
 use crate::error::{Error, Result};
 use crate::http::{Json, JsonBody, NoBody};
 use crate::platform::{now, random, zones};
-use daybit_shard::calls::users as calls;
 
 fn lasting_token(secrets: &Secrets, user: &UserId, epoch: String) -> Result<String> {
     token::sign(
@@ -47,7 +47,7 @@ pub async fn sign_up(
     let time_zone = body.time_zone.map(|zone| zones::validate(&zone, "time_zone")).transpose()?;
     let user = UserId::from_sign_up(random::number());
     let recovery_key = recovery::generate(&user);
-    let call = calls::SignUp { user: user.clone(), recovery_hash: recovery::hash(&recovery_key), time_zone };
+    let call = calls::SignUp { user: user.clone(), recovery_hash: stored_hash(&recovery_key), time_zone };
     let token = lasting_token(&secrets, &user, app.call_for(&user, &call).await?)?;
     Ok((StatusCode::CREATED, Json(Credentials { user, token, recovery_key })))
 }
@@ -67,7 +67,7 @@ pub async fn sign_in(
     let secrets = app.secrets()?;
     address.count_call(&app, "sign-in").await?;
     let key = body.recovery_key.trim();
-    let call = calls::SignIn { user: recovery::user_of(key)?, recovery_hash: recovery::hash(key) };
+    let call = calls::SignIn { user: recovery::user_of(key)?, recovery_hash: stored_hash(key) };
     let token = lasting_token(&secrets, &call.user, app.call_for(&call.user, &call).await?)?;
     Ok(Json(Session { user: call.user, token }))
 }
@@ -137,7 +137,7 @@ pub async fn replace_recovery_key(
         }
         None => recovery::generate(&user),
     };
-    let call = calls::ReplaceRecoveryKey { subject, recovery_hash: recovery::hash(&recovery_key) };
+    let call = calls::ReplaceRecoveryKey { subject, recovery_hash: stored_hash(&recovery_key) };
     let token = lasting_token(&secrets, &user, app.call_for(&user, &call).await?)?;
     Ok(Json(Credentials { user, token, recovery_key }))
 }

@@ -1,3 +1,5 @@
+//! A user's settings, export and deletion.
+
 use axum::http::StatusCode;
 use daybit_api::UserId;
 use daybit_api::backup::{PageParams, UserExport, UserRecord};
@@ -6,6 +8,8 @@ use daybit_api::users::{Profile, SettingsPatch};
 use daybit_core::rules::validate_tag;
 use daybit_core::{Invalid, text};
 use daybit_shard::calls::Call;
+use daybit_shard::calls::backup::Export;
+use daybit_shard::calls::users::{ChangeSettings, Delete, ReadSettings};
 
 use super::days::hide_notes;
 use crate::app::App;
@@ -14,11 +18,9 @@ use crate::auth::permissions::{ActAsUser, ExportUser, OwnUser, ReadUser};
 use crate::error::Result;
 use crate::http::{Json, JsonBody, NoBody, Params, cursor};
 use crate::platform::zones;
-use daybit_shard::calls::backup::Export;
-use daybit_shard::calls::users::{ChangeSettings, Delete, ReadSettings};
 
 /// Trims a display name. One with nothing visible in it is none.
-pub(super) fn display_name(name: &str) -> std::result::Result<Option<String>, Invalid> {
+pub(super) fn checked_display_name(name: &str) -> std::result::Result<Option<String>, Invalid> {
     let name = name.trim();
     Invalid::unless_short(name, MAX_DISPLAY_NAME_CHARS, "display_name")?;
     Invalid::unless(!name.contains(text::is_control), "display_name", "must not hold control characters")?;
@@ -30,7 +32,8 @@ pub(super) fn check_tags(tags: &[String]) -> std::result::Result<(), Invalid> {
     tags.iter().enumerate().try_for_each(|(index, tag)| validate_tag(tag, &format!("tags[{index}]")))
 }
 
-/// The call may have taken effect even if it failed, and its retry may come with a token that it ended.
+/// Updates the boards even if the call failed. It may have taken effect all the same, and a user who has deleted
+/// themselves has no token left to try again with.
 async fn call_and_update_boards<C: Call>(app: &App, user: &UserId, call: &C) -> Result<C::Output> {
     let output = app.call_for(user, call).await;
     let updated = app.update_name_on_boards(user).await;
@@ -65,11 +68,11 @@ pub async fn change_user(
         *zone = zones::validate(zone, "time_zone")?;
     }
     if let Some(Some(name)) = &patch.display_name {
-        patch.display_name = Some(display_name(name)?);
+        patch.display_name = Some(checked_display_name(name)?);
     }
-    let (user, names_them) = (subject.user.clone(), patch.display_name.is_some());
+    let (user, changes_name) = (subject.user.clone(), patch.display_name.is_some());
     let call = ChangeSettings { subject, patch };
-    if names_them {
+    if changes_name {
         call_and_update_boards(&app, &user, &call).await
     } else {
         app.call_for(&user, &call).await

@@ -36,7 +36,7 @@ impl Host {
 
     async fn run_all(&self, job: Job, errands: &[Errand]) -> Vec<Outcome> {
         let mut outcomes = vec![Err("no answer in time".to_owned().into()); errands.len()];
-        // The clock stands still between two waits for the network, and a timer does not.
+        // A timer, since the runtime's clock stands still between two waits for the network.
         let closing = Delay::from(TIME_TO_BEGIN).shared();
         let may_begin = || closing.clone().now_or_never().is_none();
         let running = stream::iter(errands.iter().enumerate())

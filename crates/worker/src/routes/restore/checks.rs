@@ -14,7 +14,7 @@ use daybit_core::{Entry, Instant, Invalid, text};
 use crate::badge;
 use crate::catalog::{Definition, checked_program, checked_timeline};
 use crate::platform::zones;
-use crate::routes::users::{check_tags, display_name};
+use crate::routes::users::{check_tags, checked_display_name};
 
 type Checked<T = ()> = Result<T, Invalid>;
 
@@ -114,7 +114,7 @@ fn check_account(account: &Account) -> Checked {
         zones::validate(zone, "settings.time_zone")?;
     }
     if let Some(name) = &account.settings.display_name {
-        display_name(name).map_err(|invalid| invalid.inside("settings"))?;
+        checked_display_name(name).map_err(|invalid| invalid.inside("settings"))?;
     }
     check_tags(&account.settings.tags).map_err(|invalid| invalid.inside("settings"))?;
     if let Some(sign_in) = &account.sign_in {

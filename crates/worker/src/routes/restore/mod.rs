@@ -1,3 +1,5 @@
+//! Restoring a backup, a page at a time.
+
 mod batches;
 mod checks;
 mod definitions;
@@ -57,7 +59,7 @@ pub async fn restore(
         return Ok(Json(reply));
     }
 
-    // Only this is not for a dry run to check, in which no page before has been written.
+    // A record that goes on needs its user from the page before. A dry run has not written that, so it cannot check.
     let continued =
         page.users.first().is_some_and(|record| record.account.is_none()).then(|| page.users.remove(0));
     if let Some(record) = continued.as_ref().filter(|record| !existing.contains(&record.user)) {

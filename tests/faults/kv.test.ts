@@ -42,7 +42,7 @@ test("while KV is failing, a change tries one key and not the whole backlog", as
   await server.setFaults({ kv: "down" });
   for (const user of users) await checkInOn(server, member(user), ["2025-06-01"]);
   await eventually(async () => assert.ok((await failedAlarms()) > 0));
-  await server.resetCounters();
+  await server.resetCounters(1);
   await checkInOn(server, member(users[0]), ["2025-06-02"]);
   await counterReaches("kvFailures", 1);
   const { kvFailures, alarms } = await server.counters();

@@ -190,8 +190,9 @@ export class Server {
     return this.#rig("evict", shard);
   }
 
-  resetCounters(): Promise<void> {
-    return this.#rig("resetCounters");
+  /** With a shard, only its alarms are counted from now on. */
+  resetCounters(shard?: number): Promise<void> {
+    return this.#rig("resetCounters", shard);
   }
 
   counters(): Promise<Record<string, number>> {
@@ -200,7 +201,7 @@ export class Server {
 
   /** The counters for one user's call, and for the publishing that follows it. */
   async costOf(call: () => Promise<unknown>, user: string): Promise<Record<string, number>> {
-    await this.resetCounters();
+    await this.resetCounters(shardOf(user));
     await call();
     const waiting = `SELECT id FROM journal, jobs WHERE name = 'publish' AND id > position AND publish IN (1, 2)`;
     await eventually(async () => assert.deepEqual(await this.sql(shardOf(user), waiting), []));

@@ -1,5 +1,5 @@
 // Bindings that count their calls, and fail on request.
-import { realNow, rig } from "./state.js";
+import { countAlarm, realNow, rig } from "./state.js";
 
 function override(binding, methods) {
   return new Proxy(binding, {
@@ -92,7 +92,7 @@ export function wrapState(state) {
   const storage = override(real, {
     sql,
     setAlarm(time) {
-      rig.counters.alarmsSet++;
+      countAlarm("alarmsSet", state);
       return real.setAlarm(Number(time) - shift());
     },
     async getAlarm() {

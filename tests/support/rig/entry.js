@@ -1,5 +1,5 @@
 // Wraps the built Worker, so that tests can move its clock and break its bindings from outside.
-import { rig } from "./state.js";
+import { countAlarm, rig } from "./state.js";
 import { wrapEnv, wrapState } from "./bindings.js";
 import Worker, * as built from "../../../build/worker/index.js";
 
@@ -21,7 +21,7 @@ function wrapObject(Built) {
     async alarm() {
       // One that was due at a restart would run at the real time, and end the days in between.
       while (!rig.hasClock) await new Promise((resolve) => setTimeout(resolve, 10));
-      rig.counters.alarms++;
+      countAlarm("alarms", this.state);
       return this.inner.alarm();
     }
   };
@@ -43,7 +43,8 @@ const commands = {
   callObject: async (env, { shard, url, input }) => (await askShard(env, shard, input, url)).status,
   databaseSize: async (env, shard) => (await askShard(env, shard, {})).json(),
   evict: (env, shard) => askShard(env, shard, { evict: true }).catch(() => null),
-  resetCounters() {
+  resetCounters(env, shard) {
+    rig.countedObject = shard === undefined ? null : env.SHARDS.idFromName(String(shard)).toString();
     for (const name in rig.counters) rig.counters[name] = 0;
     rig.cursors = [];
   },

@@ -17,10 +17,16 @@ export const rig = {
     kvWaiting: 0,
     outsideRequests: 0,
   },
+  /** The id of the one object whose alarms are counted, or null for all. */
+  countedObject: null,
   /** SQL cursors since counting began, or null when it has not. */
   cursors: null,
   memory: null,
 };
+
+export function countAlarm(counter, state) {
+  if ([null, state.id.toString()].includes(rig.countedObject)) rig.counters[counter]++;
+}
 
 export const realNow = Date.now;
 Date.now = () => rig.clock ?? realNow();

@@ -1,4 +1,5 @@
-//! The one policy for trying something again.
+//! How long the server's objects wait before they try something again. Only a webhook's events have a schedule of
+//! their own, which Standard Webhooks sets.
 
 const FIRST_MS: i64 = 2000;
 /// KV may be out of its daily allowance, and retries must not use up the objects' own.

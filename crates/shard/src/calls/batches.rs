@@ -1,12 +1,13 @@
 //! A shard's share of a batch, in one transaction. Each result is JSON that the Worker only puts in its place.
 
-use daybit_api::Name;
 use daybit_api::batches::CheckInResult;
+use daybit_api::{Name, UserId};
 use daybit_core::member::Outcome;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::check_ins::{AddActivity, CheckIn, ReadSummary};
+use super::check_ins::{AddActivity, CheckIn};
+use super::members::ReadSummary;
 use super::{Call, Transaction};
 use crate::{Error, Result};
 
@@ -14,13 +15,17 @@ pub type Results = Vec<Box<RawValue>>;
 
 /// Gives a [`Summary`](daybit_api::check_ins::Summary) for each.
 #[derive(Serialize, Deserialize)]
-pub struct ReadSummaries(pub Vec<ReadSummary>);
+pub struct ReadSummaries {
+    pub program: Name,
+    pub items: Vec<ReadSummary>,
+}
 
 impl Call for ReadSummaries {
     type Output = Results;
 
     fn run(self, tx: &mut Transaction) -> Result<Results> {
-        self.0.into_iter().map(|read| Ok(to_raw_value(&read.run(tx)?)?)).collect()
+        tx.read_ahead(&*tx.program(&self.program)?, self.items.iter().map(|read| &read.0.subject.user))?;
+        self.items.into_iter().map(|read| Ok(to_raw_value(&read.run(tx)?)?)).collect()
     }
 }
 
@@ -41,7 +46,7 @@ impl Call for CheckInMany {
     type Output = Results;
 
     fn run(self, tx: &mut Transaction) -> Result<Results> {
-        tx.program(&self.program)?;
+        tx.read_ahead(&*tx.program(&self.program)?, self.items.iter().map(Item::user))?;
         // A savepoint for each item would add a fifth to the time of its SQL, and most batches have no refusal.
         match tx.all_or_nothing(|tx| self.items.iter().map(|item| item.clone().apply(tx)).collect()) {
             Err(Error::Refused(_)) => self.items.into_iter().map(|item| item.apply_alone(tx)).collect(),
@@ -51,6 +56,11 @@ impl Call for CheckInMany {
 }
 
 impl Item {
+    fn user(&self) -> &UserId {
+        let (Self::CheckIn(check_in) | Self::Activity(AddActivity { check_in, .. })) = self;
+        &check_in.who.subject.user
+    }
+
     fn apply(self, tx: &mut Transaction) -> Result<Box<RawValue>> {
         let (Outcome { date, created, .. }, user, stored) = match self {
             Self::CheckIn(check_in) => check_in.apply(tx)?,

@@ -36,6 +36,7 @@ impl Call for Import {
     fn run(self, tx: &mut Transaction) -> Result<ImportReply> {
         let (program, mut total) = (tx.program(&self.program)?, ImportReply::default());
         tx.begin_bulk_write();
+        tx.read_ahead(&program, self.users.iter().map(|(id, _)| id))?;
         let (calendar, at) = (program.rules.calendar(), tx.now.instant);
         for (id, Imported { days, details, balance }) in self.users {
             let by = Subject { actor: self.actor.clone(), ..Subject::trusted(id) };

@@ -1,6 +1,6 @@
-//! Reading the ledger, and granting or spending by id.
+//! Reading the ledger, and what is done once for each of the caller's ids: a grant, a spend or a purchase.
 
-use daybit_api::check_ins::{Adjustment, AdjustmentReply};
+use daybit_api::check_ins::{Adjustment, AdjustmentReply, Summary};
 use daybit_api::{Code, Reference};
 use daybit_core::{Entry, EntryKind, Prize};
 use serde::{Deserialize, Serialize};
@@ -72,5 +72,25 @@ impl Call for Adjust {
             freezes: entry.freezes.map(|_| member.freezes()),
             entry,
         })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct BuyFreeze {
+    pub who: Participant,
+    pub id: Reference,
+}
+
+impl Call for BuyFreeze {
+    type Output = Summary;
+
+    fn run(self, tx: &mut Transaction) -> Result<Summary> {
+        let ((), user, stored) = tx.with_member(&self.who, Intent::Write, |tx, _, stored| {
+            if tx.entry_for(stored, &self.id, &[EntryKind::FreezeBought])?.is_none() {
+                stored.member.buy_freeze(&stored.program.rules, self.id.as_str(), tx.now.instant)?;
+            }
+            Ok(())
+        })?;
+        tx.summarize(user, &stored)
     }
 }

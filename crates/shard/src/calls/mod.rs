@@ -10,8 +10,10 @@ pub mod events;
 pub mod imports;
 pub mod ledger;
 pub mod maintenance;
+pub mod members;
 pub mod overwrites;
 pub mod pauses;
+pub mod repairs;
 pub mod restore;
 pub mod shares;
 pub mod stats;
@@ -68,7 +70,9 @@ macro_rules! calls {
 calls! {
     users: SignUp, SignIn, Admit, Revoke, ReplaceRecoveryKey, ReadSettings, ChangeSettings, Delete, ReadListing,
         Search, Subscribe, Unsubscribe;
-    check_ins: ReadSummary, CheckIn, AddActivity, MakeUp, Change;
+    members: ReadSummary;
+    check_ins: CheckIn, AddActivity, MakeUp;
+    repairs: RepairDay, UndoDay;
     batches: ReadSummaries, CheckInMany;
     days: ReadDay, ReadDetails, WriteNote;
     pauses: ReadPauses, Pause, EndPause;
@@ -77,7 +81,7 @@ calls! {
     calendar: ReadHistory;
     badges: ShowBadge, HideBadge, ReadBadge;
     imports: Import;
-    ledger: ReadLedger, Adjust;
+    ledger: ReadLedger, Adjust, BuyFreeze;
     stats: CountDays, CountActive, CountRetained, ReadDates, CountStandings, SumPayouts, FindSegment, FindLeaders, ReadStanding;
     timelines: MarkSpan, ReadDays, Combine, FindOn;
     backup: ReadPage, Export;

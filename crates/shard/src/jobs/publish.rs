@@ -34,8 +34,9 @@ pub struct Batch {
     through: i64,
     /// Whether `through` was the journal's last row.
     reached_the_end: bool,
-    /// Whether its errands are only a sample.
+    /// Whether KV is failing, so that only one of the rows is sent, to see if it is back.
     is_trial: bool,
+    /// For each errand: what to ask for again if it fails, and since when it has been wanted.
     rows: Vec<(MemberId, Publish, Instant)>,
 }
 

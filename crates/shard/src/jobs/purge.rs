@@ -1,7 +1,7 @@
 //! The job `purge`: it deletes the rows and the copies in KV of programs and timelines that were deleted.
 //!
-//! No route shows them meanwhile, since one that takes the name again has another id in the tables, and its copies
-//! another `born`.
+//! The name can be used again at once, and nothing old shows through: a new program has another id in the tables,
+//! and its copies in KV carry the version at which the old one was deleted (`born`).
 
 use daybit_api::{Name, UserId};
 

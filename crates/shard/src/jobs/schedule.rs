@@ -116,7 +116,8 @@ impl Shard {
 }
 
 impl Transaction<'_> {
-    /// While a job is failing, one errand is enough to try the network. Chance keeps a bad one from being it.
+    /// While a job is failing, one errand is enough to try the network. It is picked at random, so that one which
+    /// always fails cannot block the rest.
     pub(super) fn keep_one_if_failing<T>(&self, job: Job, errands: &mut Vec<T>) -> bool {
         let is_cut = self.memory.jobs[job].stored.failures > 0 && errands.len() > 1;
         if is_cut {

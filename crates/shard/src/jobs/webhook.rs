@@ -1,6 +1,7 @@
 //! A webhook's job. It follows the journal's events, and tries each once as it comes.
 //!
-//! One that fails waits in its user's line, and so do that user's later ones, while the job goes on with the others.
+//! Each user's events must arrive in order. So one that fails waits in a queue for that user, their line, and their
+//! later ones wait behind it, while the job goes on with other users.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -24,10 +25,18 @@ pub struct Batch {
     webhook: Rc<Webhook>,
     /// The position that the job has reached once the step is recorded.
     through: i64,
-    /// One for each errand: a user's events, and whether they are from their line.
-    lanes: Vec<(UserId, Vec<Placed>, bool)>,
+    /// One for each errand.
+    deliveries: Vec<Delivery>,
     /// New events of users who have a line.
     held: Vec<(UserId, Placed)>,
+}
+
+/// One user's events, in the order in which they are sent.
+struct Delivery {
+    user: UserId,
+    events: Vec<Placed>,
+    /// Whether they have waited in the user's line.
+    is_from_line: bool,
 }
 
 pub fn next_work(tx: &Transaction, slot: u8) -> Result<Option<Instant>> {
@@ -49,8 +58,9 @@ pub fn plan(tx: &mut Transaction, slot: u8, requests: usize) -> Result<Option<St
 
     // Half is kept for new events, so that no backlog of failures delays them.
     let for_lines = if position < tx.end_of_events() { requests.div_ceil(2) } else { requests };
-    let mut lanes = lines(tx, slot, tx.users_due(slot, tx.now.instant, for_lines)?, for_lines)?;
-    room -= lanes.iter().map(|(_, events, _)| events.len()).sum::<usize>();
+    let mut deliveries =
+        take_from_lines(tx, slot, tx.users_due(slot, tx.now.instant, for_lines)?, for_lines)?;
+    room -= deliveries.iter().map(|delivery| delivery.events.len()).sum::<usize>();
     let (new, through) = if room > 0 {
         tx.events_after(position, &webhook.endpoint.filter, room)?
     } else {
@@ -66,10 +76,10 @@ pub fn plan(tx: &mut Transaction, slot: u8, requests: usize) -> Result<Option<St
             held.push((user, placed));
         }
     }
-    lanes.extend(fresh.into_iter().map(|(user, events)| (user, events, false)));
+    deliveries.extend(fresh.into_iter().map(|(user, events)| Delivery { user, events, is_from_line: false }));
     // An attempt ahead of its time finds out when a receiver that was down is back.
-    if lanes.is_empty() && tx.memory.jobs[job].stored.failures > 0 {
-        lanes = lines(tx, slot, tx.user_to_try(slot)?, 1)?;
+    if deliveries.is_empty() && tx.memory.jobs[job].stored.failures > 0 {
+        deliveries = take_from_lines(tx, slot, tx.user_to_try(slot)?, 1)?;
     }
 
     let letter = |Placed { event, .. }: &Placed| {
@@ -78,23 +88,18 @@ pub fn plan(tx: &mut Transaction, slot: u8, requests: usize) -> Result<Option<St
     let errand = |events: &[Placed]| {
         Ok(Errand::Deliver(webhook.clone(), events.iter().map(letter).collect::<Result<_>>()?))
     };
-    let errands = lanes.iter().map(|(_, events, _)| errand(events)).collect::<Result<_>>()?;
+    let errands = deliveries.iter().map(|delivery| errand(&delivery.events)).collect::<Result<_>>()?;
     Ok(Some(Step {
         job,
         errands,
-        plan: Plan::Webhook(Batch { webhook, through, lanes, held }),
+        plan: Plan::Webhook(Batch { webhook, through, deliveries, held }),
         due_since: None,
     }))
 }
 
 /// The first events in these users' lines, about equally many of each.
-fn lines(
-    tx: &Transaction,
-    slot: u8,
-    users: Vec<UserId>,
-    room: usize,
-) -> Result<Vec<(UserId, Vec<Placed>, bool)>> {
-    let (each, mut lanes) = (room / users.len().max(1), Vec::new());
+fn take_from_lines(tx: &Transaction, slot: u8, users: Vec<UserId>, room: usize) -> Result<Vec<Delivery>> {
+    let (each, mut deliveries) = (room / users.len().max(1), Vec::new());
     for user in users {
         let mut events = Vec::new();
         for position in tx.line_of(slot, &user, each)? {
@@ -106,15 +111,15 @@ fn lines(
         if events.is_empty() {
             tx.set_line_due(slot, &user, tx.now.instant)?;
         } else {
-            lanes.push((user, events, true));
+            deliveries.push(Delivery { user, events, is_from_line: true });
         }
     }
-    Ok(lanes)
+    Ok(deliveries)
 }
 
 /// Says whether the next step can follow at once.
 pub fn record(tx: &mut Transaction, batch: Batch, outcomes: &[Outcome]) -> Result<bool> {
-    let Batch { webhook, through, lanes, held } = batch;
+    let Batch { webhook, through, deliveries, held } = batch;
     let (slot, now) = (webhook.slot, tx.now.instant);
     if tx
         .webhook_in(slot)
@@ -131,7 +136,7 @@ pub fn record(tx: &mut Transaction, batch: Batch, outcomes: &[Outcome]) -> Resul
         tx.line_up(slot, user, placed)?;
         tx.set_line_due(slot, user, now)?;
     }
-    for ((user, events, is_from_line), outcome) in lanes.iter().zip(outcomes) {
+    for (Delivery { user, events, is_from_line }, outcome) in deliveries.iter().zip(outcomes) {
         let failure = outcome.as_ref().err();
         let (taken, left) = events.split_at(failure.map_or(events.len(), |failure| failure.delivered));
         if *is_from_line {

@@ -1,7 +1,7 @@
-//! The jobs `withdraw` and `report`, which keep what has been ended from being served.
+//! The jobs `withdraw` and `report`, which stop KV from serving what a revocation, a deletion or a hidden badge ended.
 //!
-//! An ending is written to KV ahead of any backlog. It is reported to the catalog all the same, from the start until
-//! KV has been read back and found right, so it holds whether KV refuses the write, loses it or lags.
+//! `withdraw` replaces or deletes such a copy ahead of any backlog. KV may refuse that write, lose it or lag. So
+//! `report` also lists the key in the catalog, whose list Workers check, until KV has been read back and found right.
 
 use daybit_core::Instant;
 use daybit_core::time::MINUTE_MS;

@@ -16,6 +16,7 @@ mod ledger;
 mod members;
 mod payouts;
 mod presence;
+mod read_ahead;
 mod removals;
 mod search;
 mod standings;
@@ -45,6 +46,7 @@ use crate::published::PublishMode;
 use crate::sql::{Database, NONE};
 use crate::{FillRandom, Platform, Result, upgrade};
 use definitions::{CalendarChange, Definitions};
+use read_ahead::ReadAhead;
 
 const FORMAT: u32 = 2;
 pub const SCHEMA: &str = include_str!("schema.sql");
@@ -86,6 +88,7 @@ pub struct Transaction<'a> {
     pub(crate) memory: Memory,
     pub(crate) publish_mode: PublishMode,
     random: &'a FillRandom,
+    read_ahead: ReadAhead,
     /// The ledger entries that it has made, oldest first.
     added: Vec<(MemberId, Vec<Entry>)>,
     /// Whether it has ended a copy in KV.
@@ -101,6 +104,7 @@ impl<'a> Transaction<'a> {
             memory,
             publish_mode: *publish_mode,
             random,
+            read_ahead: ReadAhead::default(),
             added: Vec::new(),
             has_ended_copies: false,
         }

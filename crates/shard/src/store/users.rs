@@ -91,7 +91,13 @@ impl Transaction<'_> {
     }
 
     pub(crate) fn find_user(&self, id: &UserId) -> Result<Option<User>> {
-        self.user_where("id = ?", (id,))
+        let read_ahead = self.read_ahead.users.borrow_mut().remove(id);
+        read_ahead.map_or_else(|| self.user_where("id = ?", (id,)), Ok)
+    }
+
+    /// Those of them who are stored.
+    pub(super) fn find_users(&self, ids: &[&UserId]) -> Result<Vec<User>> {
+        self.users_where("id IN (SELECT value FROM json_each(?))", (serde_json::to_string(ids)?,))
     }
 
     pub(crate) fn user_by_number(&self, number: u32) -> Result<Option<User>> {
@@ -221,10 +227,17 @@ impl Transaction<'_> {
     }
 
     fn user_where(&self, condition: &str, params: impl Params) -> Result<Option<User>> {
-        let row =
-            self.db.row(&format!("SELECT {} FROM users WHERE {condition}", UserRow::COLUMNS), params)?;
-        let Some::<UserRow>(row) = row else { return Ok(None) };
-        Ok(Some(User {
+        Ok(self.users_where(condition, params)?.pop())
+    }
+
+    fn users_where(&self, condition: &str, params: impl Params) -> Result<Vec<User>> {
+        let rows =
+            self.db.rows(&format!("SELECT {} FROM users WHERE {condition}", UserRow::COLUMNS), params)?;
+        rows.into_iter().map(|row| self.user_of(row)).collect()
+    }
+
+    fn user_of(&self, row: UserRow) -> Result<User> {
+        Ok(User {
             number: Some(row.number),
             id: row.id,
             created_at: row.created_at,
@@ -240,7 +253,7 @@ impl Transaction<'_> {
             },
             zone_cleared: row.zone_cleared,
             changes_today: if row.changes_on == Some(self.now.instant.utc_date()) { row.changes } else { 0 },
-        }))
+        })
     }
 
     /// The statement's parameters are the columns of [`UserRow`].

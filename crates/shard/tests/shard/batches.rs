@@ -1,4 +1,5 @@
 use daybit_api::batches::CheckInResult;
+use daybit_core::time::DAY_MS;
 use daybit_shard::calls::batches::{CheckInMany, Item};
 use daybit_shard::calls::check_ins::{AddActivity, CheckIn};
 use daybit_shard::published::PublishMode::Always;
@@ -55,4 +56,24 @@ fn one_users_activities_add_up_in_their_order() {
     let results = send(&rig, &items);
     assert_eq!(statuses(&results), [201, 409, 201]);
     assert_eq!(Vec::from_iter(results.iter().map(|result| result.done)), [Some(false), None, Some(true)]);
+}
+
+#[test]
+fn a_returning_user_who_is_twice_in_a_batch_is_paid_once_even_after_a_refusal() {
+    for refused in [None, Some(("late", "2025-05-01"))] {
+        let (mut rig, mut alone) = (Rig::new(Always), Rig::new(Always));
+        for rig in [&mut rig, &mut alone] {
+            rig.call(check_in("ann", "2025-06-01"));
+            rig.call(check_in("bob", "2025-06-01"));
+            rig.wait_ms(DAY_MS);
+        }
+        let ann = Some(("ann", "2025-06-02"));
+        let items = [ann, refused, ann, Some(("bob", "2025-06-02"))].into_iter().flatten();
+        let mut results =
+            send(&rig, &Vec::from_iter(items.map(|(user, date)| Item::CheckIn(check_in(user, date)))));
+        results.retain(|result| result.status != 409);
+        assert_eq!(statuses(&results), [201, 200, 201]);
+        let points = alone.call(check_in("ann", "2025-06-02")).summary.points;
+        assert!(results.iter().all(|result| (result.points, result.streak) == (Some(points), Some(2))));
+    }
 }

@@ -5,8 +5,10 @@ use daybit_api::events::{Event, EventType};
 use daybit_core::time::{HOUR_MS, MINUTE_MS};
 use daybit_shard::calls::backup::{Position, ReadPage};
 use daybit_shard::calls::badges::ShowBadge;
-use daybit_shard::calls::check_ins::{Action, Change, MakeUp};
+use daybit_shard::calls::check_ins::MakeUp;
 use daybit_shard::calls::events::{FindEnd, ReadEvents};
+use daybit_shard::calls::ledger::BuyFreeze;
+use daybit_shard::calls::repairs::UndoDay;
 use daybit_shard::calls::restore::Restore;
 use daybit_shard::calls::users::Delete;
 use daybit_shard::definitions::EventFilter;
@@ -50,11 +52,11 @@ fn rows_with(rig: &Rig, kind: EventType) -> i64 {
 fn each_event_has_its_entries_and_what_they_left() {
     let mut rig = Rig::new(Always);
     rig.grant(daily("ann"), "gift", 100);
-    rig.call(Change { who: daily("ann"), action: Action::BuyFreeze(parse("one")) });
+    rig.call(BuyFreeze { who: daily("ann"), id: parse("one") });
     rig.check_in_daily(&daily("ann"), "2025-06-01", 3);
     rig.go_to("2025-06-06T12:00:00Z");
     rig.call(MakeUp { who: daily("ann"), date: parse("2025-06-05") });
-    rig.call(Change { who: daily("ann"), action: Action::Undo(parse("2025-06-05")) });
+    rig.call(UndoDay { who: daily("ann"), date: parse("2025-06-05") });
     let events = feed(&rig);
     assert_eq!(
         told(&events),

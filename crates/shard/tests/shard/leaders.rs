@@ -1,6 +1,6 @@
 use daybit_api::stats::Ranking;
 use daybit_shard::calls::badges::ShowBadge;
-use daybit_shard::calls::check_ins::{Action, Change};
+use daybit_shard::calls::ledger::BuyFreeze;
 use daybit_shard::calls::stats::FindLeaders;
 use daybit_shard::published::PublishMode::Always;
 
@@ -22,7 +22,7 @@ fn with_a_streak(rig: &Rig) -> Vec<String> {
 fn a_streak_leaves_the_board_when_it_lapses_in_its_owners_zone_freezes_counted() {
     let mut rig = Rig::new(Always);
     rig.grant(daily("frozen"), "start", 100);
-    rig.call(Change { who: daily("frozen"), action: Action::BuyFreeze(parse("one")) });
+    rig.call(BuyFreeze { who: daily("frozen"), id: parse("one") });
     rig.patch(backend("samoa"), r#"{"time_zone": "Pacific/Pago_Pago", "day_starts_at": "00:30"}"#);
     rig.wait_days(1);
     for user in ["frozen", "samoa", "plain"] {

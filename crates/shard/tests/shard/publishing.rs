@@ -1,8 +1,8 @@
 use daybit_core::time::MINUTE_MS;
 use daybit_shard::calls::badges::ShowBadge;
 use daybit_shard::calls::calendar::{Miss, ReadHistory};
-use daybit_shard::calls::check_ins::{Action, Change};
 use daybit_shard::calls::maintenance::ReadHealth;
+use daybit_shard::calls::repairs::UndoDay;
 use daybit_shard::jobs::Job;
 use daybit_shard::published::PublishMode::{Always, OnDemand};
 use daybit_shard::published::Wanted;
@@ -147,7 +147,7 @@ fn on_demand_a_copy_that_was_found_behind_is_kept_current_for_an_hour() {
     assert!(!read(&rig, 0, None) && !read(&rig, 0, None));
     rig.wait_ms(1000);
     assert!(read(&rig, 0, None));
-    rig.call(Change { who: daily("ann"), action: Action::Undo(parse("2025-06-01")) });
+    rig.call(UndoDay { who: daily("ann"), date: parse("2025-06-01") });
     rig.wait_ms(1000);
     assert!(read(&rig, 0, None));
 
@@ -192,6 +192,6 @@ fn the_history_revision_moves_only_with_months_that_are_over() {
     assert_eq!(rig.summary(daily("ann")).history_revision, june.revision);
     rig.grant(daily("ann"), "gift", 5);
     assert_eq!(rig.check_in(daily("ann")).summary.history_revision, june.revision);
-    let undone = rig.call(Change { who: daily("ann"), action: Action::Undo(parse("2025-06-01")) });
+    let undone = rig.call(UndoDay { who: daily("ann"), date: parse("2025-06-01") });
     assert_eq!(undone.history_revision, undone.revision);
 }

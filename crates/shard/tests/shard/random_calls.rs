@@ -9,11 +9,12 @@ use daybit_core::time::MINUTE_MS;
 use daybit_core::{DateRange, DayStatus, History};
 use daybit_shard::Error;
 use daybit_shard::calls::badges::{HideBadge, ShowBadge};
-use daybit_shard::calls::check_ins::{Action, AddActivity, Change, CheckIn, MakeUp};
+use daybit_shard::calls::check_ins::{AddActivity, CheckIn, MakeUp};
 use daybit_shard::calls::days::WriteNote;
 use daybit_shard::calls::imports::Import;
-use daybit_shard::calls::ledger::Adjust;
+use daybit_shard::calls::ledger::{Adjust, BuyFreeze};
 use daybit_shard::calls::pauses::{EndPause, Pause};
+use daybit_shard::calls::repairs::{RepairDay, UndoDay};
 use daybit_shard::calls::stats::{CountDays, FindLeaders};
 use daybit_shard::calls::users::{ChangeSettings, Delete, Revoke};
 use daybit_shard::calls::webhooks::SendAgain;
@@ -54,9 +55,9 @@ pub fn random_call(rig: &Rig, mut random: Rng) -> Result<(), Error> {
         }
         0..16 => rig.try_call(CheckIn { who, date: None, time_zone: None, pay: true }).map(drop),
         16..18 => rig.try_call(MakeUp { who, date }).map(drop),
-        18 => rig.try_call(Change { who, action: Action::Undo(date) }).map(drop),
-        19 => rig.try_call(Change { who, action: Action::Repair(date, Repair::MadeUp, None) }).map(drop),
-        20 => rig.try_call(Change { who, action: Action::BuyFreeze(id) }).map(drop),
+        18 => rig.try_call(UndoDay { who, date }).map(drop),
+        19 => rig.try_call(RepairDay { who, date, repair: Repair::MadeUp, note: None }).map(drop),
+        20 => rig.try_call(BuyFreeze { who, id }).map(drop),
         21..24 => rig
             .try_call(Adjust {
                 who,

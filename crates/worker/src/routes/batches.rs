@@ -12,7 +12,7 @@ use daybit_api::limits::{MAX_BATCH_BYTES, MAX_BATCH_ITEMS};
 use daybit_api::{Code, Name, UserId};
 use daybit_shard::calls::Call;
 use daybit_shard::calls::batches::{CheckInMany, Item, ReadSummaries, Results};
-use daybit_shard::calls::check_ins::ReadSummary;
+use daybit_shard::calls::members::ReadSummary;
 use futures_util::future::join_all;
 use serde::Deserialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -80,7 +80,8 @@ pub async fn read_summaries(
         );
     }
     let mut summaries = BTreeMap::new();
-    for (places, reply) in send(&app, &program, shares, ReadSummaries).await? {
+    let call = |items| ReadSummaries { program: program.clone(), items };
+    for (places, reply) in send(&app, &program, shares, call).await? {
         summaries.extend(places.into_iter().zip(reply?));
     }
     Ok(in_order("summaries", summaries))

@@ -5,6 +5,9 @@ use daybit_api::check_ins::{CheckIn, CheckInReply, MakeUp, RepairDay, Summary};
 use daybit_api::days::AddActivity;
 use daybit_core::Invalid;
 use daybit_core::rules::MAX_AMOUNT;
+use daybit_shard::calls::ledger::BuyFreeze;
+use daybit_shard::calls::members::ReadSummary;
+use daybit_shard::calls::{check_ins as calls, repairs};
 
 use crate::app::App;
 use crate::auth::permissions::{ActAsUser, AssistUser, ReadUser};
@@ -12,12 +15,6 @@ use crate::auth::{Caller, ForMember, Participant};
 use crate::error::Result;
 use crate::http::{Forwarded, JsonBody, NoBody, Segments};
 use crate::platform::zones;
-use daybit_shard::calls::check_ins::{self as calls, Action, Change, ReadSummary};
-
-async fn change(app: &App, who: Participant, action: Action) -> Result<Forwarded<Summary>> {
-    let call = Change { who, action };
-    app.forward(&call.who.subject.user, &call).await
-}
 
 pub(super) fn checked_check_in(caller: &Caller, who: Participant, body: CheckIn) -> Result<calls::CheckIn> {
     caller.check_not_from_user("pay", body.pay.is_some())?;
@@ -138,7 +135,8 @@ pub async fn buy_freeze(
     path: Segments,
     _: NoBody,
 ) -> Result<Forwarded<Summary>> {
-    change(&app, who, Action::BuyFreeze(path.parse("id")?)).await
+    let call = BuyFreeze { who, id: path.parse("id")? };
+    app.forward(&call.who.subject.user, &call).await
 }
 
 /// Repair a past day
@@ -156,7 +154,8 @@ pub async fn repair_day(
     JsonBody(body): JsonBody<RepairDay>,
 ) -> Result<Forwarded<Summary>> {
     caller.check_note(body.note.as_deref())?;
-    change(&app, who, Action::Repair(path.parse("date")?, body.status, body.note)).await
+    let call = repairs::RepairDay { who, date: path.parse("date")?, repair: body.status, note: body.note };
+    app.forward(&call.who.subject.user, &call).await
 }
 
 /// Undo a day
@@ -174,5 +173,6 @@ pub async fn undo_day(
     path: Segments,
     _: NoBody,
 ) -> Result<Forwarded<Summary>> {
-    change(&app, who, Action::Undo(path.parse("date")?)).await
+    let call = repairs::UndoDay { who, date: path.parse("date")? };
+    app.forward(&call.who.subject.user, &call).await
 }

@@ -1,5 +1,6 @@
 //! Reading members. Each comes as of now, with the days that have ended decided.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use daybit_core::{History, Instant, Member, Now};
@@ -10,7 +11,8 @@ use crate::store::{CalendarChange, Program, Transaction, User};
 use crate::{Result, Subject};
 
 named_row! {
-    struct MemberRow {
+    pub struct MemberRow {
+        id: MemberId,
         revision: i64,
         month_revision: i64,
         past_revision: i64,
@@ -50,8 +52,28 @@ impl Transaction<'_> {
         let Some(number) = user.number else { return Ok(None) };
         self.upgrade_user(number)?;
         let id = program.member(number);
-        let row = self.db.row(&format!("SELECT {} FROM members WHERE id = ?", MemberRow::COLUMNS), (id,))?;
-        row.map(|row| self.bring_up_to_date(id, row, user, program)).transpose()
+        let row = match self.read_ahead.members.remove(&id) {
+            None => {
+                self.db.row(&format!("SELECT {} FROM members WHERE id = ?", MemberRow::COLUMNS), (id,))?
+            }
+            read_ahead => read_ahead,
+        };
+        row.map(|row| self.bring_up_to_date(row, user, program)).transpose()
+    }
+
+    /// Of those of the users who have joined the program.
+    pub(in crate::store) fn member_rows(
+        &self,
+        program: &Program,
+        users: impl Iterator<Item = u32>,
+    ) -> Result<BTreeMap<MemberId, MemberRow>> {
+        let ids: Vec<_> = users.map(|number| program.member(number).0).collect();
+        let query = format!(
+            "SELECT {} FROM members WHERE id IN (SELECT value FROM json_each(?))",
+            MemberRow::COLUMNS
+        );
+        let rows: Vec<MemberRow> = self.db.rows(&query, (serde_json::to_string(&ids)?,))?;
+        Ok(rows.into_iter().map(|row| (row.id, row)).collect())
     }
 
     /// Those that the user has joined, in order of name.
@@ -83,13 +105,7 @@ impl Transaction<'_> {
         Ok(self.user_by_number(id.user())?.zip(self.program_of(id)))
     }
 
-    fn bring_up_to_date(
-        &self,
-        id: MemberId,
-        row: MemberRow,
-        user: &User,
-        program: &Rc<Program>,
-    ) -> Result<StoredMember> {
+    fn bring_up_to_date(&self, row: MemberRow, user: &User, program: &Rc<Program>) -> Result<StoredMember> {
         let MemberRow { revision, month_revision, past_revision, newest_row, oldest_row, .. } = row;
         let MemberRow { wanted_until, badge_changed_at, badge, .. } = row;
         let history = History::from_bytes(&row.months);
@@ -107,7 +123,7 @@ impl Transaction<'_> {
             member.change_calendar(before, after, user.clock(after), Now { instant: *at, ..self.now });
         }
         member.settle(&program.rules.calendar(), self.now);
-        let (id, program) = (Some(id), program.clone());
+        let (id, program) = (Some(row.id), program.clone());
         Ok(StoredMember {
             id,
             program,

@@ -8,6 +8,8 @@ use std::rc::Rc;
 
 use daybit_core::{History, Instant, Member, Month};
 
+pub(super) use load::MemberRow;
+
 use super::{Program, User};
 use crate::published::Key;
 use crate::sql::{FromValue, ToValue, Value};

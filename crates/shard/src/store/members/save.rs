@@ -52,7 +52,7 @@ impl Transaction<'_> {
 
     /// Stores what time or a change of rules did to a member whom nobody is looking at.
     pub(crate) fn catch_up_member(&mut self, user: &mut User, stored: &mut StoredMember) -> Result<()> {
-        // A pause for everyone would else rewrite all who have long stopped coming.
+        // Otherwise a pause for everyone would rewrite all who have long stopped coming.
         let has_streak = || stored.member.current_streak(&stored.program.rules.calendar()) > 0;
         if stored.member.has_new_entries() || (stored.has_changed() && has_streak()) {
             return self.save_member_in_bulk(user, stored);
@@ -163,7 +163,7 @@ impl Transaction<'_> {
         let id = stored.program.member(self.store_if_new(user)?);
         stored.revision = self.next_revision(stored);
         let ended_badge = stored.saved.badge.clone().filter(|_| stored.badge != stored.saved.badge);
-        // An ending publishes too.
+        // Ending a badge has the masks written to KV anyway.
         let publish = publish.filter(|_| ended_badge.is_none());
 
         let (entries, streaks): (Vec<_>, Vec<_>) =

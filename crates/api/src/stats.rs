@@ -214,7 +214,6 @@ pub struct LeaderboardParams {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Leaderboard {
     pub as_of: Instant,
-    /// Best first.
     /// The month that `by=month` ranks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub month: Option<Month>,
@@ -244,7 +243,7 @@ pub struct Leader {
     pub display_name: Option<String>,
     /// The streak, the done days or the balance, as `by` says.
     pub value: i64,
-    /// Only for the API key.
+    /// Given to keys, and not to users' tokens.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub user: Option<UserId>,
     /// On the caller's own row, and left out of the others.

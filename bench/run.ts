@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import * as batches from "./batches.ts";
 import { cost } from "./cost.ts";
 import * as events from "./events.ts";
+import * as features from "./features/index.ts";
 import * as history from "./history.ts";
 import * as command from "./import.ts";
 import * as memory from "./memory.ts";
@@ -34,6 +35,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   memory: memory.run,
   import: command.run,
   "page-load": page.run,
+  features: features.run,
 };
 
 const names = Object.keys(PARTS);

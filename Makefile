@@ -50,8 +50,8 @@ check: lint
 	$(RUN_TESTS) cargo test --workspace --locked
 
 test: check build
-	$(RUN_TESTS) node --test --test-concurrency=1 --test-timeout=600000 --test-reporter=spec 'tests/**/*.test.ts'
-	SELF_HOSTED=1 $(RUN_TESTS) node --test --test-concurrency=1 --test-timeout=600000 --test-reporter=spec $(ON_THE_SERVER_TOO)
+	$(RUN_TESTS) node --test --test-concurrency=2 --test-timeout=600000 --test-reporter=spec 'tests/**/*.test.ts'
+	SELF_HOSTED=1 $(RUN_TESTS) node --test --test-concurrency=2 --test-timeout=600000 --test-reporter=spec $(ON_THE_SERVER_TOO)
 
 lint:
 	$(RUN) cargo fmt --all --check

@@ -2,8 +2,8 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { createServer, type AddressInfo } from "node:net";
 import path from "node:path";
+import { freePort } from "../support/commands.ts";
 import { eventually } from "../support/server.ts";
 import { scratchFile } from "./command.ts";
 
@@ -15,14 +15,6 @@ export interface Redis {
   /** Runs commands, and gives a line for each reply. */
   run(commands: string[]): string[];
   stop(): Promise<void>;
-}
-
-async function freePort(): Promise<string> {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address() as AddressInfo;
-  await new Promise((resolve) => listener.close(resolve));
-  return String(port);
 }
 
 /** Writes authority.pem, and server.pem with server.key, into the folder. */
@@ -39,11 +31,13 @@ export function makeCertificates(folder: string): void {
 }
 
 export async function startRedis({ cluster = false, withTls = false } = {}): Promise<Redis> {
-  const port = await freePort();
+  const port = String(await freePort());
   const options = ["--bind", "127.0.0.1", "--port", port, "--save", ""];
-  if (cluster) options.push("--cluster-enabled", "yes", "--cluster-port", await freePort());
+  if (cluster) options.push("--cluster-enabled", "yes", "--cluster-port", String(await freePort()));
   const folder = path.dirname(scratchFile("redis"));
-  const tls = withTls ? { port: await freePort(), authority: path.join(folder, "authority.pem") } : undefined;
+  const tls = withTls
+    ? { port: String(await freePort()), authority: path.join(folder, "authority.pem") }
+    : undefined;
   if (tls) {
     makeCertificates(folder);
     options.push("--tls-port", tls.port, "--tls-auth-clients", "no");

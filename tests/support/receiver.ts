@@ -26,6 +26,8 @@ export async function startReceiver(): Promise<Receiver> {
     receiver.received.push(received);
     receiver.answer(response, received);
   }).listen(0, "127.0.0.1");
+  // A delivery on a connection that is just being closed would fail, and a still clock never retries it.
+  server.keepAliveTimeout = 0;
   after(() => server.close().closeAllConnections());
   await once(server, "listening");
   const receiver: Receiver = {

@@ -19,6 +19,8 @@ use crate::{Participant, Result, Subject};
 
 /// No user's today is further behind the date in UTC.
 const MOST_DAYS_BEHIND: i32 = 4;
+/// Where shards share a thread, the first to be told would otherwise hold up telling the others, and so the reply.
+const REFRESH_DELAY_MS: i64 = 1000;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Program {
@@ -222,7 +224,7 @@ impl Transaction<'_> {
                 || self.db.value(has_members, (program.member(0), program.member(u32::MAX)))?
             {
                 program.refresh_from = Some(0);
-                self.wake(Job::Refresh, self.now.instant);
+                self.wake(Job::Refresh, self.now.instant + REFRESH_DELAY_MS);
             }
         }
         self.save_program(program)

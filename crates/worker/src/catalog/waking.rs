@@ -9,7 +9,7 @@ use super::Catalog;
 use crate::error::Result;
 use crate::platform::now;
 
-/// The least time between two rounds. An alarm that rings early, or a shard whose clock is behind, would else loop.
+/// The least time between two rounds. Without it, an early alarm or a shard with a slow clock would make a loop.
 const SOONEST_MS: i64 = 1000;
 /// It does not grow as a job's wait does, since the events of a day's end are due within five minutes.
 const AFTER_A_FAILURE_MS: i64 = 60_000;

@@ -3,17 +3,18 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import type { Server } from "../tests/support/server.ts";
+import type { Workerd } from "../tests/support/workerd.ts";
 import { checkIn, rate, send, untilQuiet, updateBitmaps } from "./load.ts";
 import { startRecipe } from "./redis-recipe.ts";
 import { medians, report, RUNS } from "./report.ts";
-import { seedReturningUsers, withServer } from "./throughput.ts";
+import { seedReturningUsers, sideBySide } from "./throughput.ts";
 
 const [BATCH, BATCHES, AT_ONCE] = [1000, 20, 4];
 const [BATCHED, SINGLE] = [BATCH * BATCHES, 3000];
 const PER_RUN = BATCHED + SINGLE;
 
 /** Gives the seconds that it took. The replies are checked afterwards, so that parsing them is not timed. */
-async function sendBatches(server: Server, firstUser: number): Promise<number> {
+async function sendBatches(server: Pick<Server, "url" | "apiKey">, firstUser: number): Promise<number> {
   const bodies = Array.from({ length: BATCHES }, (_, batch) => {
     const user = (_: unknown, index: number) => ({ user: `u${firstUser + batch * BATCH + index}` });
     return JSON.stringify({ check_ins: Array.from({ length: BATCH }, user) });
@@ -39,16 +40,17 @@ async function sendBatches(server: Server, firstUser: number): Promise<number> {
 export async function run(users: "new" | "returning"): Promise<void> {
   const folder = mkdtempSync(path.join(tmpdir(), "daybit-recipe-"));
   const recipe = await startRecipe(folder);
-  const measure = async (server: Server): Promise<void> => {
+  const measure = async (floor: Workerd, server: Server): Promise<void> => {
     const withBackground = async (seconds: number) =>
       seconds + (await untilQuiet(server.pid, () => updateBitmaps(server)));
-    const [theirs, single, batched] = await medians([
+    const [theirs, least, single, batched] = await medians([
       (run) =>
         rate(recipe.url, BATCHED, (index) => ({
           method: "POST",
           path: `/${run * BATCHED + index}`,
           expect: { status: 201 },
         })),
+      async (run) => BATCHED / (await sendBatches({ url: floor.url, apiKey: "none" }, run * BATCHED)),
       async (run) => {
         const call = (index: number) => checkIn(server, `u${run * PER_RUN + index}`);
         return SINGLE / (await withBackground(await send(server.url, SINGLE, call)));
@@ -57,12 +59,13 @@ export async function run(users: "new" | "returning"): Promise<void> {
     ]);
     const beside = (ours: number) => `${ours.toFixed(0)}/s (${(ours / theirs).toFixed(2)} of the recipe)`;
     report("The Redis recipe: two bits and a streak, synced to disk", `${theirs.toFixed(0)}/s`);
+    report("The batch floor: one upsert for each user, and nothing else", beside(least));
     report(`Daybit, ${users} users, one to a request`, beside(single));
     report(`Daybit, ${users} users, in batches of ${BATCH}`, beside(batched), "1.0 or more");
   };
   try {
     const seed = (server: Server) => seedReturningUsers(server, (RUNS + 1) * PER_RUN);
-    await withServer("on-demand", measure, users === "returning" ? seed : undefined);
+    await sideBySide("on-demand", measure, users === "returning" ? seed : undefined);
   } finally {
     await recipe.stop();
     rmSync(folder, { recursive: true });

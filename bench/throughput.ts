@@ -50,7 +50,7 @@ export async function withServer(
 }
 
 /** Runs the baselines and the Worker side by side. */
-async function sideBySide(
+export async function sideBySide(
   mode: PublishMode,
   measure: (floor: Workerd, server: Server) => Promise<void>,
   seed?: Seed,

@@ -11,16 +11,17 @@ const MEMBERS = 15_625;
 export function leaderboards(): Promise<void> {
   return withServer("on-demand", async (server) => {
     await importStreaks(server, usersOfShard(0, MEMBERS), TODAY);
-    await server.setClock(`${dayAfter(TODAY, 1)}T12:00:00Z`);
-    const lapsed = await workOf(server, () => server.ok("GET", "/programs/daily/leaderboard?by=streak"));
-    const each = `${(lapsed.rowsRead / MEMBERS).toFixed(2)} a member (${lapsed.rowsRead})`;
-    report("Rows read by the streak board, when all lapsed yesterday", each, "under 2 a member");
-
     await server.ok("PUT", "/programs/small", {});
     await server.ok("POST", "/programs/small/users/someone/check-ins");
     const small = await workOf(server, () => server.ok("GET", "/programs/small/leaderboard?by=streak"));
     const perShard = `${(small.rowsRead / 64).toFixed(1)} a shard (${small.rowsRead})`;
     report("Rows read by the board of a program with one member", perShard, "a handful a shard");
+
+    // Last, since the shard now spends minutes on ending those streaks.
+    await server.setClock(`${dayAfter(TODAY, 1)}T12:00:00Z`);
+    const lapsed = await workOf(server, () => server.ok("GET", "/programs/daily/leaderboard?by=streak"));
+    const each = `${(lapsed.rowsRead / MEMBERS).toFixed(2)} a member (${lapsed.rowsRead})`;
+    report("Rows read by the streak board, when all lapsed yesterday", each, "under 2 a member");
   });
 }
 

@@ -58,7 +58,12 @@ fn fuzz_backups_hold_each_user_as_they_were_when_their_record_began() {
                 expected.extend(account.is_some().then(|| (user.clone(), then[user].clone())));
             }
             restore(&target, &page);
-            (0..6).for_each(|_| drop(random_call(&source, random.fork())));
+            // A restore tells the newer of two sign-ins by its time, so no two calls share a millisecond.
+            for _ in 0..6 {
+                source.now = source.now + 1;
+                random_call(&source, random.fork()).ok();
+            }
+            target.now = source.now;
             next = page.next;
         }
 

@@ -7,7 +7,7 @@ use daybit_web::tr;
 use daybit_web::ui::{Button, Task, form, group, hint, live, tag};
 use leptos::prelude::*;
 
-use crate::fields::{Input, named_group, show_mistake};
+use crate::fields::{Input, named_group, unless_mistaken};
 use crate::mistake::Mistake;
 
 const FIELD: &str = "confirm";
@@ -65,11 +65,9 @@ impl Deletion {
 
     fn submit(&self) {
         let Self { api, collection, name, on_deleted, typed, mistake, task, .. } = self.clone();
-        let is_confirmed = typed.read().trim() == name.as_str();
-        mistake.set((!is_confirmed).then(|| Mistake::at(FIELD)));
-        if !is_confirmed {
-            return show_mistake();
-        }
+        let confirmed =
+            (typed.read().trim() == name.as_str()).then_some(name).ok_or_else(|| Mistake::at(FIELD));
+        let Some(name) = unless_mistaken(mistake, confirmed) else { return };
         let path = format!("/{collection}/{name}");
         task.run(async move {
             api.send::<()>(Method::DELETE, &path, &ConfirmDeletion { confirm: name }).insist().text().await?;

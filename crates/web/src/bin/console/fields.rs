@@ -84,6 +84,12 @@ pub fn mistake_in(check: Check, field: &str) -> AnyView {
     })
 }
 
+/// What a submitted form holds. If that is a mistake, it is shown instead. Otherwise an earlier one is cleared.
+pub fn unless_mistaken<T>(shown: RwSignal<Option<Mistake>>, parsed: Result<T, Mistake>) -> Option<T> {
+    shown.set(parsed.as_ref().err().cloned());
+    parsed.inspect_err(|_| show_mistake()).ok()
+}
+
 /// Takes the operator to the mistake, which in a long form may be out of sight.
 pub fn show_mistake() {
     focus_once_drawn("[aria-invalid], #mistake".to_owned());

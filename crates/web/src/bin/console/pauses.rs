@@ -9,7 +9,7 @@ use daybit_web::ui::{Button, Task, form, group, hint, live, nothing, tag, text};
 use daybit_web::{browser, format, tr};
 use leptos::prelude::*;
 
-use crate::fields::{Input, named_group, show_mistake};
+use crate::fields::{Input, named_group, unless_mistaken};
 use crate::mistake::{Mistake, required};
 use crate::note;
 use crate::rights::Rights;
@@ -167,9 +167,8 @@ impl<P: Paused> PausesCard<P> {
     }
 
     fn submit(&self) {
-        let (Self { whom, is_open, typed, mistake, task }, parsed) = (self.clone(), self.parse());
-        mistake.set(parsed.clone().err());
-        let Ok(pause) = parsed else { return show_mistake() };
+        let Self { whom, is_open, typed, mistake, task } = self.clone();
+        let Some(pause) = unless_mistaken(mistake, self.parse()) else { return };
         let id = typed.get().id;
         task.run(async move {
             whom.pause(&id, pause).await?;

@@ -11,7 +11,7 @@ use daybit_web::{browser, format, tr};
 use leptos::prelude::*;
 
 use super::{Desk, Prompt, role_name};
-use crate::fields::{Input, choice, show_mistake};
+use crate::fields::{Input, choice, unless_mistaken};
 use crate::mistake::{Mistake, Reason};
 use crate::prompts::answers;
 use crate::selection::Selection;
@@ -55,12 +55,8 @@ pub fn prompt(desk: Desk, listed: &[Program]) -> AnyView {
         })
     };
     let submit = move || {
-        let parsed = parse();
-        mistake.set(parsed.clone().err());
-        match parsed {
-            Ok(key) => task.run(create(desk.clone(), key, mistake)),
-            Err(_) => show_mistake(),
-        }
+        let Some(key) = unless_mistaken(mistake, parse()) else { return };
+        task.run(create(desk.clone(), key, mistake));
     };
     dialog_body(tr!("console-keys-new"), vec![form(fields, submit)])
 }

@@ -10,7 +10,7 @@ use daybit_web::{format, tr};
 use leptos::prelude::*;
 
 use crate::conflict::{Keep, conflict_dialog};
-use crate::fields::{Input, access_choice, choice, show_mistake, zone_choice};
+use crate::fields::{Input, access_choice, choice, unless_mistaken, zone_choice};
 use crate::mistake::{ID, Mistake, required};
 use crate::saving::{self, Conflict};
 
@@ -162,11 +162,8 @@ impl DefinitionForm {
 
     fn submit(&self) {
         let parsed = self.typed.read().parse();
-        self.mistake.set(parsed.clone().err());
-        match parsed {
-            Ok(timeline) => self.task.run(self.clone().save(timeline)),
-            Err(_) => show_mistake(),
-        }
+        let Some(timeline) = unless_mistaken(self.mistake, parsed) else { return };
+        self.task.run(self.clone().save(timeline));
     }
 
     fn settle(&self, keep: Keep, theirs: TimelineRules) {

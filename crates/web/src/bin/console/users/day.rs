@@ -11,7 +11,7 @@ use daybit_web::ui::{Button, Task, dialog_body, group, hint, nothing, paragraph,
 use leptos::prelude::*;
 
 use super::file::{File, Prompt};
-use crate::fields::show_mistake;
+use crate::fields::unless_mistaken;
 use crate::note;
 use crate::operator_api::OperatorMemberApi;
 
@@ -23,8 +23,7 @@ pub fn day_prompt(file: &File, date: Date) -> AnyView {
         let file = file.clone();
         button.on_press(move || {
             let note = note::parse(&file.scope.rights, &typed.read());
-            mistake.set(note.clone().err());
-            let Ok(note) = note else { return show_mistake() };
+            let Some(note) = unless_mistaken(mistake, note) else { return };
             let file = file.clone();
             task.run(async move {
                 file.change(file.member().set_day(date, repair.map(|status| RepairDay { status, note })))

@@ -14,7 +14,7 @@ use daybit_web::{browser, format, prize, tr};
 use leptos::prelude::*;
 
 use super::file::File;
-use crate::fields::{Input, choice, show_mistake};
+use crate::fields::{Input, choice, unless_mistaken};
 use crate::mistake::{Mistake, Reason, optional};
 use crate::note;
 use crate::rights::Rights;
@@ -101,11 +101,8 @@ impl GrantForm {
             }
             task.forget();
             let parsed = typed.read().parse(&file);
-            self.mistake.set(parsed.clone().err());
-            match parsed {
-                Ok((id, adjustment)) => task.run(self.send(file.clone(), id, adjustment)),
-                Err(_) => show_mistake(),
-            }
+            let Some((id, adjustment)) = unless_mistaken(self.mistake, parsed) else { return };
+            task.run(self.send(file.clone(), id, adjustment));
         };
         let parts = vec![
             fields,

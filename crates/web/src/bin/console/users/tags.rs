@@ -8,7 +8,7 @@ use daybit_web::ui::{Button, Task, dialog_body, form, group, hint, live, nothing
 use leptos::prelude::*;
 
 use super::file::File;
-use crate::fields::{Input, show_mistake};
+use crate::fields::{Input, unless_mistaken};
 use crate::mistake::Mistake;
 
 const FIELD: &str = "tag";
@@ -35,10 +35,9 @@ pub fn tags_prompt(file: &File) -> AnyView {
     });
     let add = move || {
         let (file, name) = (adding.clone(), typed.read().trim().to_owned());
-        mistake.set(validate_tag(&name, FIELD).err().map(Mistake::from));
-        if mistake.read().is_some() {
-            return show_mistake();
-        }
+        let Some(()) = unless_mistaken(mistake, validate_tag(&name, FIELD).map_err(Mistake::from)) else {
+            return;
+        };
         task.run(async move {
             let outcome = set_tag(file, name, true).await?;
             typed.set(String::new());

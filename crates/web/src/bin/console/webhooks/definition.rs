@@ -11,7 +11,7 @@ use leptos::prelude::*;
 use super::api::definition_of;
 use super::{Desk, Prompt};
 use crate::events::EVENT_TYPES;
-use crate::fields::{Input, show_mistake};
+use crate::fields::{Input, show_mistake, unless_mistaken};
 use crate::mistake::{ID, Mistake, Reason, required};
 use crate::prompts::answers;
 use crate::selection::Selection;
@@ -50,13 +50,9 @@ pub fn prompt(desk: Desk, webhook: Option<Webhook>, listed: &[Program]) -> AnyVi
         Ok((name, DefineWebhook { url, types: types.parse()?, programs: programs.parse()? }))
     };
     let submit = move || {
-        let parsed = parse();
-        mistake.set(parsed.clone().err());
         task.forget();
-        match parsed {
-            Ok((name, wanted)) => task.run(save(desk.clone(), name, before.clone(), wanted, mistake)),
-            Err(_) => show_mistake(),
-        }
+        let Some((name, wanted)) = unless_mistaken(mistake, parse()) else { return };
+        task.run(save(desk.clone(), name, before.clone(), wanted, mistake));
     };
     dialog_body(title, vec![form(fields, submit)])
 }

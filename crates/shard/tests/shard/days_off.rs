@@ -3,7 +3,6 @@
 use daybit_api::stats::Ranking;
 use daybit_core::time::MINUTE_MS;
 use daybit_core::{DayOff, Rules};
-use daybit_shard::calls::stats::FindLeaders;
 use daybit_shard::definitions::Definition;
 use daybit_shard::published::PublishMode::Always;
 
@@ -35,14 +34,7 @@ fn a_pause_after_an_outage_mends_each_streak_whoever_looks_and_leaves_the_lapsed
     );
     assert_eq!(rig.kv_writes[writes..], ["masks/daily/looks", "masks/daily/ann"]);
     assert_eq!(rig.copy("masks/daily/ann").unwrap().months.current_streak(parse("2025-06-11")), 7);
-    let leaders = rig
-        .call(FindLeaders {
-            program: parse("daily"),
-            by: Ranking::Streak,
-            named_only: false,
-            with_counts: false,
-        })
-        .leaders;
+    let leaders = rig.leaders("daily", Ranking::Streak);
     assert_eq!(leaders.iter().map(|leader| leader.value).sum::<i64>(), 8);
 }
 

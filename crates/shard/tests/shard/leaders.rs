@@ -7,14 +7,7 @@ use daybit_shard::published::PublishMode::Always;
 use crate::rig::{Rig, backend, daily, days, parse};
 
 fn with_a_streak(rig: &Rig) -> Vec<String> {
-    let leaders = rig
-        .call(FindLeaders {
-            program: parse("daily"),
-            by: Ranking::Streak,
-            named_only: false,
-            with_counts: false,
-        })
-        .leaders;
+    let leaders = rig.leaders("daily", Ranking::Streak);
     leaders.into_iter().filter_map(|leader| Some(leader.user?.to_string())).collect()
 }
 

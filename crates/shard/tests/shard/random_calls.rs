@@ -15,7 +15,7 @@ use daybit_shard::calls::imports::Import;
 use daybit_shard::calls::ledger::{Adjust, BuyFreeze};
 use daybit_shard::calls::pauses::{EndPause, Pause};
 use daybit_shard::calls::repairs::{RepairDay, UndoDay};
-use daybit_shard::calls::stats::{CountDays, FindLeaders};
+use daybit_shard::calls::stats::CountDays;
 use daybit_shard::calls::users::{ChangeSettings, Delete, Revoke};
 use daybit_shard::calls::webhooks::SendAgain;
 use daybit_shard::definitions::EventFilter;
@@ -103,11 +103,9 @@ fn random_rules(rig: &Rig, random: &mut Rng) -> String {
 fn assert_derived_from_members(rig: &Rig, name: &str) {
     let (program, range) =
         (parse::<daybit_api::Name>(name), DateRange::new(parse("2025-03-01"), rig.now.latest_date()));
-    let counts = rig.call(CountDays { program: program.clone(), range });
+    let counts = rig.call(CountDays { program, range });
     let boards = [Ranking::Streak, Ranking::Total, Ranking::Points].map(|by| {
-        let leaders = rig
-            .call(FindLeaders { program: program.clone(), by, named_only: false, with_counts: false })
-            .leaders;
+        let leaders = rig.leaders(name, by);
         USERS.map(|user| leaders.iter().find(|it| it.user == Some(parse(user))).map_or(0, |it| it.value))
     });
     let summaries = USERS.map(|user| rig.summary(member_of(name, backend(user))));

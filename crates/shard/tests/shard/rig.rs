@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use daybit_api::check_ins::{Adjustment, CheckInReply, Summary};
 use daybit_api::events::Event;
+use daybit_api::stats::{Leader, Ranking};
 use daybit_api::{Code, Problem};
 use daybit_core::time::DAY_MS;
 use daybit_core::{DayStatus, Entry, History, Instant};
@@ -16,6 +17,7 @@ use daybit_shard::calls::imports::Imported;
 use daybit_shard::calls::ledger::{Adjust, LedgerRange, ReadLedger};
 use daybit_shard::calls::maintenance::{Define, Wake};
 use daybit_shard::calls::members::ReadSummary;
+use daybit_shard::calls::stats::FindLeaders;
 use daybit_shard::calls::users::{Admit, ChangeSettings};
 use daybit_shard::calls::{Call, imports};
 use daybit_shard::definitions::{Definition, Edition};
@@ -225,6 +227,10 @@ impl Rig {
     #[track_caller]
     pub fn summary(&self, who: Participant) -> Summary {
         self.call(ReadSummary(who))
+    }
+
+    pub fn leaders(&self, program: &str, by: Ranking) -> Vec<Leader> {
+        self.call(FindLeaders { program: parse(program), by, named_only: false, with_counts: false }).leaders
     }
 
     pub fn history(&self, who: Participant) -> History {

@@ -4,7 +4,7 @@ use daybit_api::stats::Ranking;
 use daybit_core::DateRange;
 use daybit_shard::calls::backup::{Position, ReadPage};
 use daybit_shard::calls::maintenance::ReadHealth;
-use daybit_shard::calls::stats::{CountDays, FindLeaders};
+use daybit_shard::calls::stats::CountDays;
 use daybit_shard::calls::users::Delete;
 use daybit_shard::definitions::{Definition, Kind};
 use daybit_shard::jobs::Job;
@@ -42,9 +42,7 @@ fn is_upgrading(rig: &Rig) -> bool {
 fn everything(rig: &Rig) -> Value {
     let (program, range) =
         (parse::<daybit_api::Name>("daily"), DateRange::new(parse("2024-01-01"), parse("2025-12-31")));
-    let boards = [Ranking::Streak, Ranking::Points].map(|by| {
-        rig.call(FindLeaders { program: program.clone(), by, named_only: false, with_counts: false }).leaders
-    });
+    let boards = [Ranking::Streak, Ranking::Points].map(|by| rig.leaders("daily", by));
     let days = rig.call(CountDays { program, range });
     json!([boards, days, rig.call(ReadPage { from: Position::default(), room: 1 << 30 }).users])
 }

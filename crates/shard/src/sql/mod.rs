@@ -1,8 +1,13 @@
 //! SQLite, with typed parameters and rows, over whatever connection the platform has.
 
 mod values;
+mod writes;
+
+use std::cell::RefCell;
 
 pub use values::{FromValue, Params, Row, ToValue, Value};
+use writes::Unsent;
+pub use writes::Write;
 
 use crate::{Error, Result};
 
@@ -20,20 +25,34 @@ pub trait Connection {
     fn transaction(&self, work: &mut dyn FnMut() -> bool) -> Result<()>;
 }
 
-pub struct Database(Box<dyn Connection>);
+pub struct Database {
+    connection: Box<dyn Connection>,
+    /// `None` outside a transaction.
+    unsent: RefCell<Option<Unsent>>,
+}
 
 impl Database {
     pub fn new(connection: impl Connection + 'static) -> Self {
-        Self(Box::new(connection))
+        Self { connection: Box::new(connection), unsent: RefCell::default() }
     }
 
     /// Runs a statement that returns no rows.
     pub fn run(&self, statement: &str, params: impl Params) -> Result<()> {
-        self.0.execute(statement, &params.values())
+        self.caught_up()?.execute(statement, &params.values())
+    }
+
+    /// Only in a transaction. The row may wait for others until any other use of the database, or the commit, and so
+    /// may its error.
+    pub fn write(&self, write: &'static Write, row: impl Params) -> Result<()> {
+        match &mut *self.unsent.borrow_mut() {
+            Some(unsent) => unsent.add(write, row.values(), &*self.connection),
+            None => Err(Error::failed("a write has no transaction")),
+        }
     }
 
     pub fn rows<R: Row>(&self, query: &str, params: impl Params) -> Result<Vec<R>> {
-        self.0.query(query, &params.values())?.into_iter().map(|row| R::read(&mut row.into_iter())).collect()
+        let rows = self.caught_up()?.query(query, &params.values())?;
+        rows.into_iter().map(|row| R::read(&mut row.into_iter())).collect()
     }
 
     pub fn row<R: Row>(&self, query: &str, params: impl Params) -> Result<Option<R>> {
@@ -56,8 +75,14 @@ impl Database {
         work: impl FnOnce() -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
         let (mut work, mut outcome) = (Some(work), None);
-        self.0.transaction(&mut || {
-            outcome = work.take().map(|work| work());
+        self.caught_up()?.transaction(&mut || {
+            let outer = self.unsent.replace(Some(Unsent::default()));
+            outcome = work.take().map(|work| {
+                let output = work()?;
+                self.caught_up()?;
+                Ok(output)
+            });
+            self.unsent.replace(outer);
             matches!(outcome, Some(Ok(_)))
         })?;
         outcome.unwrap_or_else(|| Err(Error::failed("the transaction did not run").into()))
@@ -80,6 +105,14 @@ impl Database {
             }
             Ok(())
         })
+    }
+
+    /// The connection, once it has been sent all rows that wait.
+    fn caught_up(&self) -> Result<&dyn Connection> {
+        if let Some(unsent) = &mut *self.unsent.borrow_mut() {
+            unsent.send_all(&*self.connection)?;
+        }
+        Ok(&*self.connection)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Adding to the journal, which is at once the ledger, the feed, the list of what KV lacks and the source of the bitmaps.
 
+use std::sync::LazyLock;
+
 use daybit_core::ledger::MAX_SAFE_INTEGER;
 use daybit_core::stats::Flip;
 use daybit_core::{Entry, Instant};
@@ -8,6 +10,7 @@ use super::events::{Facts, Types};
 use super::{MemberId, Transaction, entries};
 use crate::Result;
 use crate::jobs::Job;
+use crate::sql::Write;
 
 /// What a row asks of KV. The numbers are part of the storage format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +40,13 @@ impl Row<'_> {
         Self { member, publish: None, previous: None, events: None, flips: &[] }
     }
 }
+
+static INSERT: LazyLock<Write> = LazyLock::new(|| {
+    Write::insert(
+        "journal",
+        "id, member, at, publish, previous, types, facts, count, sequence, flips, entries",
+    )
+});
 
 /// The rows of the ledger that ends with row `?1`.
 const CHAIN: &str =
@@ -121,10 +131,21 @@ impl Transaction<'_> {
             packed.map_or((0, 0, None), |(count, sequence, text)| (count, sequence, Some(text)));
         let flips = (!flips.is_empty()).then(|| Flip::to_bytes(flips));
         let id = self.memory.last_row + 1;
-        self.db.run(
-            "INSERT INTO journal (id, member, at, publish, previous, types, facts, count, sequence, flips, entries)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (id, member, at, publish.map(|it| it as u8), previous, types.0, facts, count, sequence, flips, entries),
+        self.db.write(
+            &INSERT,
+            (
+                id,
+                member,
+                at,
+                publish.map(|it| it as u8),
+                previous,
+                types.0,
+                facts,
+                count,
+                sequence,
+                flips,
+                entries,
+            ),
         )?;
         self.memory.last_row = id;
         if let Some(publish) = publish {

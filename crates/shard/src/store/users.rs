@@ -1,5 +1,7 @@
 //! Users, and what applies to them in every program.
 
+use std::sync::LazyLock;
+
 use daybit_api::backup::SignInSecrets;
 use daybit_api::users::Settings;
 use daybit_api::{Code, UserId};
@@ -9,7 +11,7 @@ use daybit_core::{Date, DayClock, DayStart, Instant, text};
 
 use super::Transaction;
 use super::allowance::Allowance;
-use crate::sql::{Params, named_row};
+use crate::sql::{Params, Write, named_row};
 use crate::{Error, Result, Subject, epoch_family};
 
 #[derive(Clone)]
@@ -69,6 +71,8 @@ named_row! {
     }
 }
 
+static INSERT: LazyLock<Write> = LazyLock::new(|| Write::insert("users", UserRow::COLUMNS));
+
 /// Format 1 may hold a name with nothing visible in it.
 pub(super) fn visible_name(stored: Option<String>) -> Option<String> {
     stored.filter(|name| !text::is_blank(name))
@@ -97,7 +101,10 @@ impl Transaction<'_> {
 
     /// Those of them who are stored.
     pub(super) fn find_users(&self, ids: &[&UserId]) -> Result<Vec<User>> {
-        self.users_where("id IN (SELECT value FROM json_each(?))", (serde_json::to_string(ids)?,))
+        self.users_from(
+            "(SELECT value FROM json_each(?)) CROSS JOIN users ON id = value",
+            (serde_json::to_string(ids)?,),
+        )
     }
 
     pub(crate) fn user_by_number(&self, number: u32) -> Result<Option<User>> {
@@ -135,22 +142,18 @@ impl Transaction<'_> {
     pub(crate) fn insert_user(&mut self, user: &mut User) -> Result<u32> {
         self.memory.last_number += 1;
         user.number = Some(self.memory.last_number);
-        let insert = format!(
-            "INSERT INTO users ({}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            UserRow::COLUMNS
-        );
-        self.write_user(&insert, user).map(|()| self.memory.last_number)
+        self.db.write(&INSERT, self.row_of(user)?).map(|()| self.memory.last_number)
     }
 
     pub(crate) fn update_user(&mut self, user: &mut User) -> Result<()> {
         if user.number.is_none() {
             return self.store_if_new(user).map(drop);
         }
-        self.write_user(
+        self.db.run(
             "UPDATE users SET epoch = ?4, recovery_hash = ?5, sign_in_changed_at = ?6, time_zone = ?7, day_starts_at = ?8,
              display_name = ?9, zone_cleared = ?10, changes_on = ?11, changes = ?12, remind_at = ?13, tags = ?14
              WHERE number = ?1",
-            user,
+            self.row_of(user)?,
         )
     }
 
@@ -227,12 +230,11 @@ impl Transaction<'_> {
     }
 
     fn user_where(&self, condition: &str, params: impl Params) -> Result<Option<User>> {
-        Ok(self.users_where(condition, params)?.pop())
+        Ok(self.users_from(&format!("users WHERE {condition}"), params)?.pop())
     }
 
-    fn users_where(&self, condition: &str, params: impl Params) -> Result<Vec<User>> {
-        let rows =
-            self.db.rows(&format!("SELECT {} FROM users WHERE {condition}", UserRow::COLUMNS), params)?;
+    fn users_from(&self, source: &str, params: impl Params) -> Result<Vec<User>> {
+        let rows = self.db.rows(&format!("SELECT {} FROM {source}", UserRow::COLUMNS), params)?;
         rows.into_iter().map(|row| self.user_of(row)).collect()
     }
 
@@ -256,27 +258,24 @@ impl Transaction<'_> {
         })
     }
 
-    /// The statement's parameters are the columns of [`UserRow`].
-    fn write_user(&self, statement: &str, user: &User) -> Result<()> {
+    /// The columns of [`UserRow`].
+    fn row_of(&self, user: &User) -> Result<impl Params> {
         let Settings { time_zone, day_starts_at, display_name, remind_at, tags } = &user.settings;
-        self.db.run(
-            statement,
-            (
-                user.number,
-                &user.id,
-                user.created_at,
-                &user.epoch,
-                &user.recovery_hash,
-                user.sign_in_changed_at,
-                time_zone,
-                day_starts_at,
-                display_name,
-                user.zone_cleared,
-                (user.changes_today > 0).then(|| self.now.instant.utc_date()),
-                user.changes_today,
-                remind_at,
-                (!tags.is_empty()).then(|| serde_json::to_string(tags)).transpose()?,
-            ),
-        )
+        Ok((
+            user.number,
+            &user.id,
+            user.created_at,
+            &user.epoch,
+            &user.recovery_hash,
+            user.sign_in_changed_at,
+            time_zone,
+            day_starts_at,
+            display_name,
+            user.zone_cleared,
+            (user.changes_today > 0).then(|| self.now.instant.utc_date()),
+            user.changes_today,
+            remind_at,
+            (!tags.is_empty()).then(|| serde_json::to_string(tags)).transpose()?,
+        ))
     }
 }

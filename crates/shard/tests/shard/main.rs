@@ -22,3 +22,4 @@ mod standings;
 mod timelines;
 mod upgrade;
 mod webhooks;
+mod writes;

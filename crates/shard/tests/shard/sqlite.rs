@@ -1,4 +1,4 @@
-//! SQLite as a Durable Object has it: every number is an `f64`, and a row is at most 2 MB.
+//! SQLite as a Durable Object has it: every number is an `f64`, a row is at most 2 MB, and a statement has 100 parameters.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -21,6 +21,7 @@ impl Sqlite {
         let connection = rusqlite::Connection::open_in_memory().expect("a database");
         connection.set_prepared_statement_cache_capacity(200);
         connection.set_limit(Limit::SQLITE_LIMIT_LENGTH, 2_000_000).expect("a limit");
+        connection.set_limit(Limit::SQLITE_LIMIT_VARIABLE_NUMBER, 100).expect("a limit");
         Self { connection: Rc::new(connection), statements_left: Rc::new(Cell::new(usize::MAX)) }
     }
 

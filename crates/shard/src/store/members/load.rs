@@ -19,6 +19,7 @@ named_row! {
         calendar_changes: usize,
         newest_row: Option<i64>,
         oldest_row: Option<i64>,
+        changed_row: Option<i64>,
         wanted_until: Option<Instant>,
         badge_changed_at: Option<Instant>,
         badge: Option<String>,
@@ -69,7 +70,7 @@ impl Transaction<'_> {
     ) -> Result<BTreeMap<MemberId, MemberRow>> {
         let ids: Vec<_> = users.map(|number| program.member(number).0).collect();
         let query = format!(
-            "SELECT {} FROM members WHERE id IN (SELECT value FROM json_each(?))",
+            "SELECT {} FROM (SELECT value FROM json_each(?)) CROSS JOIN members ON id = value",
             MemberRow::COLUMNS
         );
         let rows: Vec<MemberRow> = self.db.rows(&query, (serde_json::to_string(&ids)?,))?;
@@ -134,7 +135,7 @@ impl Transaction<'_> {
             wanted_until,
             newest_row,
             oldest_row,
-            changed_row: None,
+            changed_row: row.changed_row,
             saved,
         })
     }

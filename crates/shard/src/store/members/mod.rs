@@ -59,7 +59,7 @@ pub struct StoredMember {
     pub(super) wanted_until: Option<Instant>,
     pub(crate) newest_row: Option<i64>,
     pub(super) oldest_row: Option<i64>,
-    /// Set when a row that is more than a reminder is added, until the member is written.
+    /// The newest row that is more than a reminder.
     changed_row: Option<i64>,
     saved: Saved,
 }

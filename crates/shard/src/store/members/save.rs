@@ -10,27 +10,19 @@ use super::standing::Standing;
 use super::{MemberId, Saved, StoredMember};
 use crate::Result;
 use crate::published::Key;
-use crate::sql::Params;
+use crate::sql::{Params, Write};
 use crate::store::events::Facts;
 use crate::store::journal::Row;
 use crate::store::{Publish, Transaction, User};
 
-const OWN_COLUMNS: &str = "revision, month_revision, past_revision, calendar_changes, newest_row, oldest_row, changed_row, state, months";
+static INSERT: LazyLock<Write> = LazyLock::new(|| Write::insert("members", &columns()));
+static UPDATE: LazyLock<Write> = LazyLock::new(|| Write::update("members", &columns()));
 
-static INSERT: LazyLock<String> = LazyLock::new(|| {
-    let (columns, marks) = (Standing::COLUMNS, Standing::marks());
-    format!(
-        "INSERT INTO members (id, {OWN_COLUMNS}, {columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {marks})"
-    )
-});
-
-static UPDATE: LazyLock<String> = LazyLock::new(|| {
-    let (columns, marks) = (Standing::COLUMNS, Standing::marks());
-    format!(
-        "UPDATE members SET ({OWN_COLUMNS}, {columns})
-         = (?2, ?3, ?4, ?5, ?6, ?7, coalesce(?8, changed_row), ?9, ?10, {marks}) WHERE id = ?1"
-    )
-});
+fn columns() -> String {
+    let own =
+        "id, revision, month_revision, past_revision, calendar_changes, newest_row, oldest_row, changed_row";
+    format!("{own}, state, months, {}", Standing::COLUMNS)
+}
 
 impl Transaction<'_> {
     /// Stores the member if anything changed.
@@ -217,7 +209,7 @@ impl Transaction<'_> {
         stored: &mut StoredMember,
         calendar_changes: usize,
     ) -> Result<()> {
-        let (saved, changed_row) = (stored.to_saved(), stored.changed_row.take());
+        let (saved, changed_row) = (stored.to_saved(), stored.changed_row);
         let state = stored.member.without_history(serde_json::to_string)?;
         let StoredMember { member, revision, newest_row, oldest_row, badge, badge_changed_at, .. } = &*stored;
         let (Saved { month_revision, past_revision, .. }, months) = (&saved, member.history().to_bytes());
@@ -235,7 +227,7 @@ impl Transaction<'_> {
         );
         let mut values = own.values();
         values.extend(standing.values());
-        self.db.run(if stored.id.is_some() { &UPDATE } else { &INSERT }, values)?;
+        self.db.write(if stored.id.is_some() { &UPDATE } else { &INSERT }, values)?;
         self.expect_due(standing.due_at);
         self.note_clock(id, &standing.clock);
         // Setting an indexed column is a billed write even where its value stays.

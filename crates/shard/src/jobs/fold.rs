@@ -7,8 +7,8 @@ use super::{Backlog, Job, KV_DELAY_MS};
 use crate::store::{MemberId, Transaction};
 use crate::{Error, Result};
 
-/// A fold writes about four rows, and a statistic may have to wait for one.
-const ROWS_WORTH_A_FOLD: i64 = 256;
+/// A fold costs an alarm and about four rows. A statistic may have to wait for one of this size.
+const ROWS_WORTH_A_FOLD: i64 = 512;
 const ROWS_IN_A_STEP: usize = 1000;
 /// A row that a restore brought can hold hundreds.
 const ENTRIES_IN_A_STEP: usize = 5000;
@@ -58,17 +58,16 @@ pub fn step(tx: &mut Transaction) -> Result<()> {
     Ok(())
 }
 
-/// The last row that a step from this position takes.
+/// The last row that a step from this position takes. It halves the rows until their entries fit.
 fn end_of_step(tx: &Transaction, position: i64) -> Result<i64> {
-    let query = "SELECT id, count FROM journal WHERE id > ? ORDER BY id LIMIT ?";
-    let mut entries = 0;
-    for (index, (id, count)) in
-        tx.db.rows::<(i64, usize)>(query, (position, ROWS_IN_A_STEP))?.into_iter().enumerate()
-    {
-        entries += count;
-        if index + 1 == ROWS_IN_A_STEP || entries >= ENTRIES_IN_A_STEP {
-            return Ok(id);
+    let query = "SELECT max(id), count(*), total(count) FROM (SELECT id, count FROM journal WHERE id > ? ORDER BY id LIMIT ?)";
+    let mut most = ROWS_IN_A_STEP;
+    loop {
+        let found: Option<(Option<i64>, usize, usize)> = tx.db.row(query, (position, most))?;
+        match found.unwrap_or_default() {
+            (_, rows, entries) if rows > 1 && entries > ENTRIES_IN_A_STEP => most = rows / 2,
+            (Some(last), rows, _) if rows == most => return Ok(last),
+            _ => return Ok(tx.memory.last_row),
         }
     }
-    Ok(tx.memory.last_row)
 }

@@ -7,6 +7,5 @@ dependencies:
   - rust-std-wasm32-unknown-unknown=1.96
   - nodejs=24
   - trunk=0.21.14
-  # worker-build links against these.
+  # The tests make certificates with it.
   - openssl
-  - pkg-config

@@ -1,5 +1,5 @@
 // The built Worker, with bindings that record their location hints, or are of the wrong kind.
-import Worker, * as built from "../../build/worker/index.js";
+import worker, * as built from "../../build/worker/index.js";
 
 const hints = new Set();
 
@@ -25,7 +25,5 @@ export const [Shard, Catalog, Leaderboard] = [built.Shard, built.Catalog, built.
 
 export default {
   fetch: (request, env, context) =>
-    request.url.endsWith("/hints")
-      ? Response.json([...hints])
-      : new Worker(context, watch(env)).fetch(request),
+    request.url.endsWith("/hints") ? Response.json([...hints]) : worker.fetch(request, watch(env), context),
 };

@@ -100,3 +100,29 @@ test("a check-in that fails at its last write leaves nothing behind", async () =
   });
   assert.equal((await server.ok("POST", `${member("halfway")}/check-ins`)).summary.points, 10);
 });
+
+test("a panic changes nothing, and the Worker and its objects go on", async () => {
+  const checkIn = (user, time_zone) =>
+    server.api("POST", `${member(user)}/check-ins`, { body: { time_zone } });
+  await server.ok("PUT", `${member("panicked")}/ledger/gift`, { points: 5 });
+  await server.setFaults({ zones: true });
+  const failed = await checkIn("panicked", "Asia/Kathmandu").catch(() => ({ status: 500 }));
+  await server.setFaults({});
+  assert.ok(failed.status >= 500);
+  assert.ok(server.logs.some((line) => line.includes("Rust panic")));
+  assert.equal((await server.ok("GET", "/users/panicked")).time_zone, null);
+  const { status, body } = await checkIn("panicked", "Asia/Kathmandu");
+  assert.deepEqual([status, body.summary.points], [201, 15]);
+  await server.ok("PATCH", "/programs/daily", { name: "Still here" });
+});
+
+test("a silent shard fails only its own items of a batch", async () => {
+  await server.setFaults({ shard: { how: "silent", only: [shardOf("unheard")] } });
+  const check_ins = [{ user: "unheard" }, { user: "heard" }];
+  const { results } = await server.ok("POST", "/programs/daily/check-ins", { check_ins });
+  await server.setFaults({});
+  assert.deepEqual(
+    results.map(({ status }) => status),
+    [503, 201],
+  );
+});

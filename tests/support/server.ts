@@ -45,9 +45,17 @@ export interface Faults {
   kv?: "429" | "down" | "missing" | "slow" | "discard";
   /** What KV answers for these keys, whatever it holds. */
   stale?: Record<string, string>;
-  shard?: { how: "fail" | "overloaded" | "quota" | "lose-reply"; only?: number[]; operation?: string };
+  shard?: {
+    how: "fail" | "overloaded" | "quota" | "lose-reply" | "silent";
+    only?: number[];
+    operation?: string;
+  };
   /** Calls to the catalog fail. */
   catalog?: boolean;
+  /** No timer rings until the fault ends. */
+  timers?: boolean;
+  /** `Intl` gives no offsets, at which the Worker panics. */
+  zones?: boolean;
 }
 
 export function shardOf(user: string): number {

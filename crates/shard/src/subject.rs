@@ -16,6 +16,7 @@ use crate::{Error, Result};
 pub struct Subject {
     pub user: UserId,
     /// From the user's token, for the shard to compare. `None` is a key.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub epoch: Option<String>,
     /// The name of the key that is calling. `API_KEY` and tokens have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]

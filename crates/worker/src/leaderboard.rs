@@ -11,6 +11,7 @@ use daybit_api::{Name, UserId};
 use daybit_core::Month;
 use daybit_core::stats::Histogram;
 use daybit_core::time::MINUTE_MS;
+use daybit_shard::calls::Output;
 use daybit_shard::calls::stats::{FindLeaders, OwnRow, ReadStanding};
 use daybit_shard::calls::users::ReadSettings;
 use daybit_shard::{Participant, Subject};
@@ -125,7 +126,7 @@ impl App {
         self.call_boards("UpdateName", user).await
     }
 
-    async fn call_boards<T: DeserializeOwned>(&self, operation: &str, input: &impl Serialize) -> Result<T> {
+    async fn call_boards<T: Output>(&self, operation: &str, input: &impl Serialize) -> Result<T> {
         object::call(self.objects("LEADERBOARDS")?.get_by_name("boards")?, operation, input).await
     }
 }

@@ -58,6 +58,7 @@ function wrapShards(shards) {
         const { how, only, operation } = rig.faults.shard ?? {};
         const applies = how && (only?.includes(Number(name)) ?? true) && url.endsWith(operation ?? "");
         if (!applies) return stub.fetch(url, init);
+        if (how === "silent") return new Promise(() => {});
         if (how === "lose-reply") await (await stub.fetch(url, init)).text();
         const overloaded = how === "overloaded";
         const message = MESSAGES[how] ?? "Network connection lost.";

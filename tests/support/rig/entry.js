@@ -1,7 +1,7 @@
 // Wraps the built Worker, so that tests can move its clock and break its bindings from outside.
 import { countAlarm, rig } from "./state.js";
 import { wrapEnv, wrapState } from "./bindings.js";
-import Worker, * as built from "../../../build/worker/index.js";
+import worker, * as built from "../../../build/worker/index.js";
 
 function wrapObject(Built) {
   return class {
@@ -58,7 +58,7 @@ const commands = {
 
 export default {
   async fetch(request, env, context) {
-    if (!request.url.endsWith("/api/rig")) return new Worker(context, wrapEnv(env)).fetch(request);
+    if (!request.url.endsWith("/api/rig")) return worker.fetch(request, wrapEnv(env), context);
     const { command, input } = await request.json();
     return Response.json((await commands[command](env, input)) ?? null);
   },

@@ -16,6 +16,7 @@ export const rig = {
     kvFailures: 0,
     kvWaiting: 0,
     outsideRequests: 0,
+    timersSet: 0,
   },
   /** The id of the one object whose alarms are counted, or null for all. */
   countedObject: null,
@@ -32,6 +33,20 @@ export const realNow = Date.now;
 Date.now = () => rig.clock ?? realNow();
 globalThis.Date = new Proxy(Date, {
   construct: (RealDate, args) => new RealDate(...(args.length === 0 ? [RealDate.now()] : args)),
+});
+
+const realSetTimeout = globalThis.setTimeout;
+globalThis.setTimeout = (callback, ms) => {
+  rig.counters.timersSet++;
+  const ring = () => (rig.faults.timers ? realSetTimeout(ring, 10) : callback());
+  return realSetTimeout(ring, ms);
+};
+
+const format = Object.getOwnPropertyDescriptor(Intl.DateTimeFormat.prototype, "format").get;
+Object.defineProperty(Intl.DateTimeFormat.prototype, "format", {
+  get() {
+    return rig.faults.zones ? () => "no offset" : format.call(this);
+  },
 });
 
 // Tests that fuzz a route, or try its example, must not make the Worker call a server that they did not start.

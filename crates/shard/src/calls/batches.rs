@@ -1,17 +1,14 @@
-//! A shard's share of a batch, in one transaction. Each result is JSON that the Worker only puts in its place.
+//! A shard's share of a batch, in one transaction.
 
 use daybit_api::batches::CheckInResult;
 use daybit_api::{Name, UserId};
 use daybit_core::member::Outcome;
 use serde::{Deserialize, Serialize};
-use serde_json::value::{RawValue, to_raw_value};
 
 use super::check_ins::{AddActivity, CheckIn};
 use super::members::ReadSummary;
-use super::{Call, Transaction};
+use super::{Call, JsonLines, Transaction};
 use crate::{Error, Result};
-
-pub type Results = Vec<Box<RawValue>>;
 
 /// Gives a [`Summary`](daybit_api::check_ins::Summary) for each.
 #[derive(Serialize, Deserialize)]
@@ -21,11 +18,11 @@ pub struct ReadSummaries {
 }
 
 impl Call for ReadSummaries {
-    type Output = Results;
+    type Output = JsonLines;
 
-    fn run(self, tx: &mut Transaction) -> Result<Results> {
+    fn run(self, tx: &mut Transaction) -> Result<JsonLines> {
         tx.read_ahead(&*tx.program(&self.program)?, self.items.iter().map(|read| &read.0.subject.user))?;
-        self.items.into_iter().map(|read| Ok(to_raw_value(&read.run(tx)?)?)).collect()
+        a_line_for_each(self.items, |read| read.run(tx))
     }
 }
 
@@ -43,13 +40,13 @@ pub struct CheckInMany {
 }
 
 impl Call for CheckInMany {
-    type Output = Results;
+    type Output = JsonLines;
 
-    fn run(self, tx: &mut Transaction) -> Result<Results> {
+    fn run(self, tx: &mut Transaction) -> Result<JsonLines> {
         tx.read_ahead(&*tx.program(&self.program)?, self.items.iter().map(Item::user))?;
         // A savepoint for each item would add a fifth to the time of its SQL, and most batches have no refusal.
-        match tx.all_or_nothing(|tx| self.items.iter().map(|item| item.clone().apply(tx)).collect()) {
-            Err(Error::Refused(_)) => self.items.into_iter().map(|item| item.apply_alone(tx)).collect(),
+        match tx.all_or_nothing(|tx| a_line_for_each(&self.items, |item| item.apply(tx))) {
+            Err(Error::Refused(_)) => a_line_for_each(&self.items, |item| item.apply_alone(tx)),
             results => results,
         }
     }
@@ -61,12 +58,12 @@ impl Item {
         &check_in.who.subject.user
     }
 
-    fn apply(self, tx: &mut Transaction) -> Result<Box<RawValue>> {
+    fn apply(&self, tx: &mut Transaction) -> Result<CheckInResult> {
         let (Outcome { date, created, .. }, user, stored) = match self {
             Self::CheckIn(check_in) => check_in.apply(tx)?,
             Self::Activity(activity) => activity.apply(tx)?,
         };
-        Ok(to_raw_value(&CheckInResult {
+        Ok(CheckInResult {
             status: if created { 201 } else { 200 },
             error: None,
             user: Some(user.id),
@@ -75,13 +72,22 @@ impl Item {
             streak: Some(stored.member.current_streak(&stored.program.rules.calendar())),
             points: Some(stored.member.points()),
             entries: Some(tx.take_added_entries(&stored)),
-        })?)
+        })
     }
 
-    fn apply_alone(self, tx: &mut Transaction) -> Result<Box<RawValue>> {
+    fn apply_alone(&self, tx: &mut Transaction) -> Result<CheckInResult> {
         match tx.all_or_nothing(|tx| self.apply(tx)) {
-            Err(Error::Refused(problem)) => Ok(to_raw_value(&CheckInResult::from(*problem))?),
+            Err(Error::Refused(problem)) => Ok(CheckInResult::from(*problem)),
             result => result,
         }
     }
+}
+
+fn a_line_for_each<T, R: Serialize>(
+    items: impl IntoIterator<Item = T>,
+    mut result: impl FnMut(T) -> Result<R>,
+) -> Result<JsonLines> {
+    let mut lines = JsonLines::default();
+    items.into_iter().try_for_each(|item| lines.push(&result(item)?))?;
+    Ok(lines)
 }

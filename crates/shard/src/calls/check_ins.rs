@@ -14,11 +14,11 @@ use crate::{Error, Participant, Result};
 
 impl Transaction<'_> {
     /// Loads a member who is about to do a day. A user without a zone adopts this one.
-    fn arrive(&mut self, who: &Participant, time_zone: Option<String>) -> Result<(User, StoredMember)> {
+    fn arrive(&mut self, who: &Participant, time_zone: &Option<String>) -> Result<(User, StoredMember)> {
         let mut user = self.user(&who.subject)?;
         let program = self.program_for(who, Intent::Write)?;
         if user.settings.time_zone.is_none() && time_zone.is_some() {
-            let settings = Settings { time_zone, ..user.settings.clone() };
+            let settings = Settings { time_zone: time_zone.clone(), ..user.settings.clone() };
             self.change_settings(&who.subject, &mut user, settings)?;
         }
         let stored = self.member_for(&who.subject, &user, &program)?;
@@ -44,14 +44,16 @@ impl Transaction<'_> {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CheckIn {
     pub who: Participant,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub date: Option<Date>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub time_zone: Option<String>,
     pub pay: bool,
 }
 
 impl CheckIn {
-    pub(super) fn apply(self, tx: &mut Transaction) -> Result<(Outcome, User, StoredMember)> {
-        let (mut user, mut stored) = tx.arrive(&self.who, self.time_zone)?;
+    pub(super) fn apply(&self, tx: &mut Transaction) -> Result<(Outcome, User, StoredMember)> {
+        let (mut user, mut stored) = tx.arrive(&self.who, &self.time_zone)?;
         let rules = &stored.program.rules;
         let amount = if rules.goal.is_some() { tx.amount_on(&stored, stored.member.today())? } else { 0 };
         let terms = Terms { amount, pay: self.pay, ..user.terms() };
@@ -83,10 +85,10 @@ pub struct AddActivity {
 }
 
 impl AddActivity {
-    pub(super) fn apply(self, tx: &mut Transaction) -> Result<(Outcome, User, StoredMember)> {
-        let Self { check_in: CheckIn { who, date, time_zone, pay }, id, amount, at } = self;
-        let (mut user, mut stored) = tx.arrive(&who, time_zone)?;
-        if let Some(entry) = tx.entry_for(&stored, &id, &[EntryKind::Activity])? {
+    pub(super) fn apply(&self, tx: &mut Transaction) -> Result<(Outcome, User, StoredMember)> {
+        let Self { check_in: CheckIn { ref who, date, ref time_zone, pay }, ref id, amount, at } = *self;
+        let (mut user, mut stored) = tx.arrive(who, time_zone)?;
+        if let Some(entry) = tx.entry_for(&stored, id, &[EntryKind::Activity])? {
             if (entry.amount, entry.happened_at) != (Some(amount), at) {
                 return Err(Error::new(
                     Code::IdReused,

@@ -11,6 +11,7 @@ pub mod imports;
 pub mod ledger;
 pub mod maintenance;
 pub mod members;
+mod output;
 pub mod overwrites;
 pub mod pauses;
 pub mod repairs;
@@ -24,11 +25,13 @@ pub mod webhooks;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use output::{JsonLines, Output};
+
 use crate::store::Transaction;
 use crate::{Error, Result};
 
 pub trait Call: Named + Serialize + DeserializeOwned {
-    type Output: Serialize + DeserializeOwned;
+    type Output: Output;
 
     fn run(self, tx: &mut Transaction) -> Result<Self::Output>;
 
@@ -40,7 +43,7 @@ pub trait Call: Named + Serialize + DeserializeOwned {
 
 /// A call's output, ready to be sent on as it is.
 pub struct Answer {
-    pub json: String,
+    pub body: Vec<u8>,
     pub created: bool,
     /// Whether the call ended a copy in KV. An alarm can be a minute late, so the host should take a step of
     /// [`Job::Report`](crate::jobs::Job::Report) before it replies.
@@ -93,5 +96,5 @@ calls! {
 fn run<C: Call>(tx: &mut Transaction, input: &str) -> Result<Answer> {
     let output = serde_json::from_str::<C>(input)?.run(tx)?;
     let needs_report = tx.has_ended_copies;
-    Ok(Answer { json: serde_json::to_string(&output)?, created: C::is_created(&output), needs_report })
+    Ok(Answer { created: C::is_created(&output), body: output.into_bytes()?, needs_report })
 }

@@ -4,7 +4,7 @@ use daybit_shard::calls::batches::{CheckInMany, Item};
 use daybit_shard::calls::check_ins::{AddActivity, CheckIn};
 use daybit_shard::published::PublishMode::Always;
 
-use crate::rig::{Rig, daily, json, parse};
+use crate::rig::{Rig, daily, parse};
 
 fn check_in(user: &str, date: &str) -> CheckIn {
     CheckIn { who: daily(user), date: Some(parse(date)), time_zone: Some("Asia/Tokyo".into()), pay: true }
@@ -12,7 +12,7 @@ fn check_in(user: &str, date: &str) -> CheckIn {
 
 fn send(rig: &Rig, items: &[Item]) -> Vec<CheckInResult> {
     let results = rig.call(CheckInMany { program: parse("daily"), items: items.to_vec() });
-    results.iter().map(|result| json(result.get())).collect()
+    results.lines().map(|line| serde_json::from_slice(line).expect("a result")).collect()
 }
 
 fn statuses(results: &[CheckInResult]) -> Vec<u16> {

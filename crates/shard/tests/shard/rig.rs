@@ -123,7 +123,7 @@ impl Rig {
         let input = serde_json::to_string(&call).expect("JSON");
         loop {
             if let Some(answer) = self.shard.answer(C::NAME, &input, self.now)? {
-                return Ok(json(&answer.json));
+                return daybit_shard::calls::Output::from_bytes(answer.body);
             }
         }
     }

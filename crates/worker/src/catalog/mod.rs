@@ -16,12 +16,12 @@ mod waking;
 mod webhooks;
 
 use daybit_shard::backoff;
+use daybit_shard::calls::Output;
 use daybit_shard::calls::maintenance::Define;
 use daybit_shard::definitions::Edition;
 use daybit_shard::sql::{Database, NONE};
 use futures_util::future::{join, join_all};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::json;
 use wasm_bindgen::JsValue;
 use worker::{DurableObject, Env, Request, Response, State, durable_object};
@@ -71,17 +71,13 @@ impl App {
     }
 
     /// Forgets this isolate's bulletin even after a failure, since the change may have been stored all the same.
-    async fn change_catalog<T: DeserializeOwned>(
-        &self,
-        operation: &str,
-        input: &impl Serialize,
-    ) -> Result<T> {
+    async fn change_catalog<T: Output>(&self, operation: &str, input: &impl Serialize) -> Result<T> {
         let output = self.call_catalog(operation, input).await;
         bulletin::forget();
         output
     }
 
-    async fn call_catalog<T: DeserializeOwned>(&self, operation: &str, input: &impl Serialize) -> Result<T> {
+    async fn call_catalog<T: Output>(&self, operation: &str, input: &impl Serialize) -> Result<T> {
         object::call(self.objects("CATALOG")?.get_by_name("catalog")?, operation, input).await
     }
 }

@@ -6,6 +6,7 @@ use axum::body::to_bytes;
 use axum::http::header::{CACHE_CONTROL, CONTENT_LENGTH, CONTENT_TYPE};
 use axum::http::{HeaderMap, HeaderValue};
 use axum::response::Response;
+use js_sys::Uint8Array;
 use wasm_bindgen::JsValue;
 use web_sys::{Headers, ResponseInit};
 
@@ -33,10 +34,10 @@ pub(super) async fn from_axum(response: Response) -> Result<web_sys::Response, J
     }
     parts.headers.remove(CONTENT_LENGTH);
     let bytes = to_bytes(body, usize::MAX).await.map_err(|error| error.to_string())?;
-    respond(parts.status.as_u16(), parts.headers, str::from_utf8(&bytes).map_err(|error| error.to_string())?)
+    respond(parts.status.as_u16(), parts.headers, &bytes)
 }
 
-pub fn json_response(status: u16, json: &str) -> Result<web_sys::Response, JsValue> {
+pub fn json_response(status: u16, json: &[u8]) -> Result<web_sys::Response, JsValue> {
     respond(
         status,
         HeaderMap::from_iter([(CONTENT_TYPE, HeaderValue::from_static("application/json"))]),
@@ -44,7 +45,7 @@ pub fn json_response(status: u16, json: &str) -> Result<web_sys::Response, JsVal
     )
 }
 
-fn respond(status: u16, headers: HeaderMap, body: &str) -> Result<web_sys::Response, JsValue> {
+fn respond(status: u16, headers: HeaderMap, body: &[u8]) -> Result<web_sys::Response, JsValue> {
     KEPT.with_borrow_mut(|kept| {
         let index = match kept.iter().position(|set| (set.0, &set.1) == (status, &headers)) {
             Some(index) => index,
@@ -55,8 +56,8 @@ fn respond(status: u16, headers: HeaderMap, body: &str) -> Result<web_sys::Respo
                 0
             }
         };
-        web_sys::Response::new_with_opt_str_and_init(
-            Some(body).filter(|body| !body.is_empty()),
+        web_sys::Response::new_with_opt_js_u8_array_and_init(
+            (!body.is_empty()).then(|| Uint8Array::from(body)).as_ref(),
             &kept[index].2,
         )
     })

@@ -1,9 +1,8 @@
 //! Typed calls to Durable Objects: JSON goes in, and JSON or a problem comes back.
 
-use daybit_shard::calls::Answer;
+use daybit_shard::calls::{Answer, Output};
 use js_sys::futures::JsFuture;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{Request, RequestInit, Response};
 
@@ -31,20 +30,11 @@ pub async fn send(object: worker::Stub, operation: &str, input: &impl Serialize)
     let stub: Stub = object.into_rpc();
     let response: Response =
         JsFuture::from(stub.fetch(&format!("{ORIGIN}{operation}"), &init)?).await?.unchecked_into();
-    if response.ok() {
-        Ok(response)
-    } else {
-        Err(Error(serde_json::from_str(&text(response.text()).await?)?))
-    }
+    if response.ok() { Ok(response) } else { Err(Error(read(response).await?)) }
 }
 
-pub async fn call<T: DeserializeOwned>(
-    object: worker::Stub,
-    operation: &str,
-    input: &impl Serialize,
-) -> Result<T> {
-    let response = send(object, operation, input).await?;
-    Ok(serde_json::from_str(&text(response.text()).await?)?)
+pub async fn call<T: Output>(object: worker::Stub, operation: &str, input: &impl Serialize) -> Result<T> {
+    read(send(object, operation, input).await?).await
 }
 
 /// The object's side of [`call`]. `answer` gets the operation's name and its JSON.
@@ -54,25 +44,26 @@ pub async fn serve(
 ) -> std::result::Result<Response, JsValue> {
     let url = request.url();
     let answered = async {
-        let input = text(request.text()).await?;
+        let input = JsFuture::from(request.text()?).await?.as_string().unwrap_or_default();
         answer(url.strip_prefix(ORIGIN).ok_or_else(|| unknown_operation(&url))?, &input).await
     };
     match answered.await {
-        Ok(Answer { json, created, .. }) => json_response(if created { 201 } else { 200 }, &json),
+        Ok(Answer { body, created, .. }) => json_response(if created { 201 } else { 200 }, &body),
         Err(Error(problem)) => {
-            json_response(problem.status, &serde_json::to_string(&problem).map_err(JsError::from)?)
+            json_response(problem.status, &serde_json::to_vec(&problem).map_err(JsError::from)?)
         }
     }
 }
 
 pub fn answer_with(output: &impl Serialize) -> Result<Answer> {
-    Ok(Answer { json: serde_json::to_string(output)?, created: false, needs_report: false })
+    Ok(Answer { body: serde_json::to_vec(output)?, created: false, needs_report: false })
 }
 
 pub fn unknown_operation(name: &str) -> Error {
     Error::unavailable(format!("this release has no operation {name}"))
 }
 
-async fn text(reading: std::result::Result<js_sys::Promise, JsValue>) -> Result<String> {
-    Ok(JsFuture::from(reading?).await?.as_string().unwrap_or_default())
+async fn read<T: Output>(response: Response) -> Result<T> {
+    let body = JsFuture::from(response.array_buffer()?).await?;
+    Ok(T::from_bytes(js_sys::Uint8Array::new(&body).to_vec())?)
 }

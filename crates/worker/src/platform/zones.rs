@@ -1,7 +1,7 @@
 //! Time zones, from the runtime's `Intl`. Its rules update with the runtime, without a redeploy.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use daybit_core::time::long_offset;
 use daybit_core::{Date, Instant, Invalid};
@@ -48,7 +48,7 @@ thread_local! {
     /// The runtime's own name for each of those. A batch may ask a thousand times.
     static NAMES: RefCell<HashMap<String, String>> = RefCell::default();
     /// Each zone's offset through a day of UTC, unless it changes then. A check-in needs several, and asking is slow.
-    static DAYS: RefCell<HashMap<(String, Date), Option<i32>>> = RefCell::default();
+    static DAYS: RefCell<BTreeMap<String, BTreeMap<Date, Option<i32>>>> = RefCell::default();
 }
 
 fn formatter(zone: &str) -> Option<DateTimeFormat> {
@@ -83,16 +83,23 @@ pub fn offset(zone: &str, at: Instant) -> i32 {
     if zone == "UTC" {
         return 0;
     }
-    let key = (zone.to_owned(), at.utc_date());
-    let all_day = DAYS.with_borrow_mut(|days| {
-        if days.len() >= DAYS_KEPT {
-            days.clear();
-        }
-        // No zone changes its offset twice in a day.
-        let [first, last] = [key.1, key.1 + 1].map(Instant::utc_midnight);
-        *days.entry(key).or_insert_with(|| Some(ask(zone, first)).filter(|&offset| offset == ask(zone, last)))
-    });
+    let date = at.utc_date();
+    let known = DAYS.with_borrow(|zones| zones.get(zone)?.get(&date).copied());
+    let all_day = known.unwrap_or_else(|| learn_day(zone, date));
     all_day.unwrap_or_else(|| ask(zone, at))
+}
+
+fn learn_day(zone: &str, date: Date) -> Option<i32> {
+    // No zone changes its offset twice in a day.
+    let [first, last] = [date, date + 1].map(|date| ask(zone, Instant::utc_midnight(date)));
+    let all_day = (first == last).then_some(first);
+    DAYS.with_borrow_mut(|zones| {
+        if zones.values().map(BTreeMap::len).sum::<usize>() >= DAYS_KEPT {
+            zones.clear();
+        }
+        zones.entry(zone.to_owned()).or_default().insert(date, all_day);
+    });
+    all_day
 }
 
 fn ask(zone: &str, at: Instant) -> i32 {

@@ -12,9 +12,14 @@ use crate::http::Api;
 /// The handlers of one path.
 macro_rules! routes {
     ($($module:ident::$handler:ident),+) => {{
-        let mut routes = utoipa_axum::routes!($($module::$handler),+);
-        $(guarded::document(&mut routes.1, stringify!($handler), $module::$handler);)+
-        routes
+        // Inlined, the table would be one function of a megabyte, which is slow to compile.
+        #[inline(never)]
+        fn routes() -> utoipa_axum::router::UtoipaMethodRouter<Api> {
+            let mut routes = utoipa_axum::routes!($($module::$handler),+);
+            $(guarded::document(&mut routes.1, stringify!($handler), $module::$handler);)+
+            routes
+        }
+        routes()
     }};
 }
 

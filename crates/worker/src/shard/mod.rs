@@ -5,14 +5,12 @@
 
 mod client;
 mod errands;
-mod gathering;
 
 use std::rc::Rc;
 use std::time::Duration;
 
 use daybit_shard::Platform;
-use daybit_shard::calls::batches::CheckInMany;
-use daybit_shard::calls::{Answer, Named};
+use daybit_shard::calls::Answer;
 use daybit_shard::jobs::Job;
 use futures_util::FutureExt;
 use futures_util::future::{join, join_all, select};
@@ -23,7 +21,6 @@ use worker::worker_sys::DurableObjectState;
 use worker::{Delay, Env, State};
 
 pub use client::ShardId;
-use gathering::Gathering;
 
 use crate::app::App;
 use crate::error::Result;
@@ -52,7 +49,6 @@ impl Shard {
             shard,
             id: state.id().to_string(),
             alarm: Alarm::new(state.storage()),
-            batches: Gathering::default(),
             app,
             state,
         }))
@@ -78,7 +74,6 @@ struct Host {
     /// The object's own, which names it to the catalog.
     id: String,
     alarm: Alarm,
-    batches: Gathering,
     app: App,
     state: State,
 }
@@ -86,9 +81,6 @@ struct Host {
 impl Host {
     async fn answer(&self, name: &str, input: &str) -> Result<Answer> {
         self.alarm.recall().await?;
-        if name == CheckInMany::NAME {
-            self.batches.join().await;
-        }
         loop {
             let now = now().instant;
             let answer = self.shard.answer(name, input, now);

@@ -1,7 +1,12 @@
 //! Many users of one program in one request, with one call to each of their shards.
 
-use std::collections::BTreeMap;
+mod gathering;
+mod shares;
 
+use std::borrow::{Borrow, Cow};
+
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
 use daybit_api::batches::{
     BatchCheckIn, CheckInBatch, CheckInResult, CheckInResults, Summaries, SummariesRequest,
 };
@@ -9,20 +14,18 @@ use daybit_api::bounded::at_most;
 use daybit_api::check_ins::CheckIn;
 use daybit_api::days::AddActivity;
 use daybit_api::limits::{MAX_BATCH_BYTES, MAX_BATCH_ITEMS};
-use daybit_api::{Code, Name, UserId};
-use daybit_shard::calls::Call;
-use daybit_shard::calls::batches::{CheckInMany, Item, ReadSummaries, Results};
+use daybit_api::{Name, UserId};
+use daybit_shard::calls::batches::{Item, ReadSummaries};
 use daybit_shard::calls::members::ReadSummary;
-use futures_util::future::join_all;
 use serde::Deserialize;
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 
 use super::check_ins::{checked_activity, checked_check_in};
 use crate::app::App;
 use crate::auth::permissions::{ManageUsers, ReadUsers};
 use crate::auth::{Allowed, Caller, Participant, Subject};
 use crate::error::{Error, Result};
-use crate::http::{Json, JsonBody, Segments, parse_object};
+use crate::http::{JsonBody, Segments, parse_object};
 use crate::shard::ShardId;
 
 /// A [`CheckInBatch`] whose items are read one by one, so that a wrong one does not fail the rest.
@@ -30,21 +33,13 @@ use crate::shard::ShardId;
 #[serde(deny_unknown_fields)]
 pub struct Unchecked {
     #[serde(deserialize_with = "at_most::<MAX_BATCH_ITEMS, _, _>")]
-    check_ins: Results,
+    check_ins: Vec<Box<RawValue>>,
 }
 
-/// A reply's one field, whose items are passed on as the shards wrote them.
-type Reply = Json<BTreeMap<&'static str, Results>>;
-
-/// Each shard's items, and their places in the request.
-type Shares<T> = BTreeMap<ShardId, (Vec<usize>, Vec<T>)>;
-
-fn add_to_share<T>(shares: &mut Shares<T>, shard: ShardId, place: usize, item: T) {
-    shares.entry(shard).or_default().extend([(place, item)]);
-}
-
-fn in_order(field: &'static str, results: BTreeMap<usize, Box<RawValue>>) -> Reply {
-    Json([(field, results.into_values().collect())].into())
+/// A reply whose one field lists these JSON values.
+fn list(field: &str, values: &[impl Borrow<[u8]>]) -> Response {
+    let body = [format!(r#"{{"{field}":["#).as_bytes(), &values.join(&b','), b"]}"].concat();
+    ([(CONTENT_TYPE, "application/json")], body).into_response()
 }
 
 /// The guard has checked the program, so the key's own programs need not travel with each item.
@@ -69,22 +64,13 @@ pub async fn read_summaries(
     app: App,
     path: Segments,
     JsonBody(body): JsonBody<SummariesRequest, MAX_BATCH_BYTES>,
-) -> Result<Reply> {
-    let (program, mut shares) = (path.parse("program")?, Shares::new());
-    for (place, user) in body.users.into_iter().enumerate() {
-        add_to_share(
-            &mut shares,
-            ShardId::of(&user),
-            place,
-            ReadSummary(participant(&caller, &program, user)),
-        );
-    }
-    let mut summaries = BTreeMap::new();
+) -> Result<Response> {
+    let program = path.parse("program")?;
+    let item = |user| (ShardId::of(&user), ReadSummary(participant(&caller, &program, user)));
     let call = |items| ReadSummaries { program: program.clone(), items };
-    for (places, reply) in send(&app, &program, shares, call).await? {
-        summaries.extend(places.into_iter().zip(reply?));
-    }
-    Ok(in_order("summaries", summaries))
+    let replies = shares::send(&app, &program, body.users.into_iter().map(item).collect(), call).await?;
+    let summaries: Result<Vec<_>> = replies.in_order().map(|reply| reply.map_err(Error::clone)).collect();
+    Ok(list("summaries", &summaries?))
 }
 
 /// Check many users in
@@ -102,21 +88,27 @@ pub async fn check_in_many(
     app: App,
     path: Segments,
     JsonBody(body): JsonBody<Unchecked, MAX_BATCH_BYTES>,
-) -> Result<Reply> {
-    let (program, mut shares, mut results) = (path.parse("program")?, Shares::new(), BTreeMap::new());
-    let failed = |Error(problem)| to_raw_value(&CheckInResult::from(problem));
+) -> Result<Response> {
+    let (program, mut items, mut refusals) = (path.parse("program")?, Vec::new(), Vec::new());
     for (place, text) in body.check_ins.iter().enumerate() {
         match parse_object(text.get().as_bytes()).and_then(|item| checked(&caller, &program, item)) {
-            Ok((shard, item)) => add_to_share(&mut shares, shard, place, item),
-            Err(refusal) => drop(results.insert(place, failed(refusal)?)),
+            Ok(item) => items.push(item),
+            Err(refusal) => refusals.push((place, refusal)),
         }
     }
-    let call = |items| CheckInMany { program: program.clone(), items };
-    for (places, reply) in send(&app, &program, shares, call).await? {
-        let reply = reply.or_else(|error| failed(error).map(|result| vec![result; places.len()]))?;
-        results.extend(places.into_iter().zip(reply));
+    let count = items.len();
+    let (replies, first) = gathering::send(&app, &program, items).await?;
+    let results =
+        replies.in_order().skip(first).take(count).map(|reply| reply.map(Cow::from).or_else(failed));
+    let mut results = results.collect::<Result<Vec<_>>>()?;
+    for (place, refusal) in &refusals {
+        results.insert(*place, failed(refusal)?);
     }
-    Ok(in_order("results", results))
+    Ok(list("results", &results))
+}
+
+fn failed(Error(problem): &Error) -> Result<Cow<'_, [u8]>> {
+    Ok(serde_json::to_vec(&CheckInResult::from(problem.clone()))?.into())
 }
 
 fn checked(caller: &Caller, program: &Name, item: BatchCheckIn) -> Result<(ShardId, Item)> {
@@ -135,22 +127,4 @@ fn checked(caller: &Caller, program: &Name, item: BatchCheckIn) -> Result<(Shard
         None => Item::CheckIn(checked_check_in(caller, who, CheckIn { date, time_zone, pay })?),
     };
     Ok((shard, item))
-}
-
-/// Gives each share's places and reply. It fails as a whole only where there is no such program.
-async fn send<T, C: Call>(
-    app: &App,
-    program: &Name,
-    shares: Shares<T>,
-    call: impl Fn(Vec<T>) -> C,
-) -> Result<Vec<(Vec<usize>, Result<C::Output>)>> {
-    let send_one = async |(shard, (places, items))| (places, app.call(shard, &call(items)).await);
-    let replies = join_all(shares.into_iter().map(send_one)).await;
-    if replies
-        .iter()
-        .all(|(_, reply)| reply.as_ref().is_err_and(|error| error.0.code == Code::UnknownProgram))
-    {
-        app.listing().await?.program(program)?;
-    }
-    Ok(replies)
 }

@@ -2,9 +2,11 @@
 //!
 //! It is bound here because workers-rs has no `transactionSync`, and aborts on some SQL errors.
 
+mod packed;
+
 use daybit_shard::sql::{Connection, Database, Value};
 use daybit_shard::{Error, Result};
-use js_sys::{Array, JsString, Uint8Array};
+use js_sys::{Array, JsString};
 use wasm_bindgen::prelude::*;
 
 use super::constant;
@@ -28,12 +30,6 @@ extern "C" {
     fn exec(this: &Sql, query: &JsString, parameters: &Array) -> Thrown<Cursor>;
 
     type Cursor;
-
-    #[wasm_bindgen(method)]
-    fn raw(this: &Cursor) -> Cursor;
-
-    #[wasm_bindgen(method, catch, js_name = toArray)]
-    fn to_array(this: &Cursor) -> Thrown<Array>;
 }
 
 pub fn database(storage: &worker::Storage) -> Database {
@@ -48,7 +44,7 @@ struct ObjectSql {
 
 impl ObjectSql {
     fn exec(&self, statement: &str, params: &[Value]) -> Result<Cursor> {
-        self.sql.exec(&constant(statement), &params.iter().map(to_js).collect()).map_err(failure)
+        self.sql.exec(&constant(statement), &packed::params(params)).map_err(failure)
     }
 }
 
@@ -58,8 +54,7 @@ impl Connection for ObjectSql {
     }
 
     fn query(&self, statement: &str, params: &[Value]) -> Result<Vec<Vec<Value<'static>>>> {
-        let rows = self.exec(statement, params)?.raw().to_array().map_err(failure)?;
-        Ok(rows.iter().map(|row| row.unchecked_ref::<Array>().iter().map(from_js).collect()).collect())
+        packed::rows(&self.exec(statement, params)?).map_err(failure)
     }
 
     fn transaction(&self, work: &mut dyn FnMut() -> bool) -> Result<()> {
@@ -69,27 +64,6 @@ impl Connection for ObjectSql {
             if rolled_back { Err(JsValue::NULL) } else { Ok(()) }
         });
         if rolled_back { Ok(()) } else { ended.map_err(failure) }
-    }
-}
-
-fn to_js(value: &Value) -> JsValue {
-    match value {
-        Value::Null => JsValue::NULL,
-        Value::Integer(number) => (*number as f64).into(),
-        Value::Text(text) => JsValue::from_str(text),
-        Value::Blob(bytes) => Uint8Array::from(&**bytes).into(),
-    }
-}
-
-fn from_js(value: JsValue) -> Value<'static> {
-    if let Some(number) = value.as_f64() {
-        Value::Integer(number as i64)
-    } else if let Some(text) = value.as_string() {
-        Value::Text(text.into())
-    } else if value.is_null() {
-        Value::Null
-    } else {
-        Value::Blob(Uint8Array::new(&value).to_vec().into())
     }
 }
 

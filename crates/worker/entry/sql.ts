@@ -1,0 +1,38 @@
+// The JavaScript side of src/platform/sql/packed.rs, which describes the lists.
+
+const [NULL, NUMBER, TEXT, BLOB] = [0, 1, 2, 3];
+
+export function unpack(pairs: Float64Array, texts: string, blobs: Uint8Array): unknown[] {
+  // The runtime may keep a parameter, and `blobs` is a view of the Wasm's memory.
+  const [values, bytes] = [[] as unknown[], blobs.slice()];
+  for (let at = 0, text = 0, blob = 0; at < pairs.length; at += 2) {
+    const [kind, number] = [pairs[at], pairs[at + 1]];
+    if (kind === TEXT) values.push(texts.slice(text, (text += number)));
+    else if (kind === BLOB) values.push(bytes.subarray(blob, (blob += number)));
+    else values.push(kind === NUMBER ? number : null);
+  }
+  return values;
+}
+
+export function pack(cursor: SqlStorageCursor<never>): object {
+  const [pairs, parts] = [[] as number[], [] as ArrayBuffer[]];
+  let [rows, texts, bytes] = [0, "", 0];
+  for (const row of cursor.raw()) {
+    rows++;
+    for (const value of row) {
+      if (value === null) pairs.push(NULL, 0);
+      else if (typeof value === "number") pairs.push(NUMBER, value);
+      else if (typeof value === "string") {
+        pairs.push(TEXT, value.length);
+        texts += value;
+      } else {
+        pairs.push(BLOB, value.byteLength);
+        parts.push(value);
+        bytes += value.byteLength;
+      }
+    }
+  }
+  const blobs = new Uint8Array(bytes);
+  parts.reduce((at, part) => (blobs.set(new Uint8Array(part), at), at + part.byteLength), 0);
+  return { rows, pairs, texts, blobs };
+}

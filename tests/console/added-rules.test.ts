@@ -88,7 +88,7 @@ test("the rules about days can be added and changed", async () => {
 test("users only look at a new program with a goal, unless the operator chose otherwise", async () => {
   for (const [id, chosen, access] of [
     ["lessons", "", "read"],
-    ["water", "Check in themselves", "write"],
+    ["water", "Check in", "write"],
   ]) {
     const page = await openConsole(stage, "programs/new");
     await field(page, "Id in the API").fill(id);

@@ -100,7 +100,7 @@ test("it edits what users may do, and keeps and shows what a colleague changed",
   const access = page.getByRole("combobox", { name: "Users may" }).locator("option:checked");
   await settlesAt(() => access.innerText(), "Only look");
   await stage.server.ok("PATCH", "/timelines/shared", { keep_days: 90 });
-  await choose(page, "Users may", "Mark it themselves");
+  await choose(page, "Users may", "Mark it");
   await press(page, "Save");
   await see(page, "Saved.");
   const { keep_days, user_access } = await stage.server.ok("GET", "/timelines/shared");

@@ -17,9 +17,9 @@ CLIENT_SOURCES := scripts/build-client scripts/number-imports.ts $(shell find sc
 dev demo: build/quick/worker/index.js build/quick/site/index.html
 	@$(RUN) node scripts/$@.ts build/quick/worker/index.js --assets build/quick/site
 
-build/quick/worker/index.js: scripts/build-quick-worker $(WORKER_SOURCES)
+build/quick/worker/index.js: scripts/build-worker $(WORKER_SOURCES)
 	@echo "daybit: building the Worker"
-	@$(RUN) scripts/build-quick-worker
+	@$(RUN) scripts/build-worker --quick
 
 build/quick/site/index.html: $(CLIENT_SOURCES)
 	@echo "daybit: building the client"
@@ -49,9 +49,11 @@ server: worker client cli
 check: lint
 	$(RUN_TESTS) cargo test --workspace --locked
 
+# Each test file is a process, which would compile wrangler anew.
+test: export NODE_COMPILE_CACHE = $(CURDIR)/build/node-cache
 test: check build
-	$(RUN_TESTS) node --test --test-concurrency=2 --test-timeout=600000 --test-reporter=spec 'tests/**/*.test.ts'
-	SELF_HOSTED=1 $(RUN_TESTS) node --test --test-concurrency=2 --test-timeout=600000 --test-reporter=spec $(ON_THE_SERVER_TOO)
+	$(RUN_TESTS) node --test --test-concurrency=3 --test-timeout=600000 --test-reporter=spec 'tests/**/*.test.ts'
+	SELF_HOSTED=1 $(RUN_TESTS) node --test --test-concurrency=3 --test-timeout=600000 --test-reporter=spec $(ON_THE_SERVER_TOO)
 
 lint:
 	$(RUN) cargo fmt --all --check

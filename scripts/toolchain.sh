@@ -5,7 +5,7 @@
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/daybit
 
 readonly MIN_RUST=1.95 MIN_NODE=22.18 MIN_JDK=17 WASM_TARGET=wasm32-unknown-unknown
-readonly TRUNK=0.21.14 WORKER_BUILD=0.8.7 SCHEMATHESIS=4.32.5
+readonly TRUNK=0.21.14 SCHEMATHESIS=4.32.5
 
 say() { printf 'daybit: %s\n' "$*" >&2; }
 stop() { say "$*" && exit 1; }
@@ -56,7 +56,7 @@ cargo_tool() {
     say "compiling $1 $2 into $prefix (a minute or two, once)"
     # Each runs for seconds, so it is built as quickly as can be.
     CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --locked --debug --root "$prefix" --bin "$3" "${@:4}" "$1@$2" >&2 ||
-      stop "could not compile $1. It needs a C compiler, pkg-config and the OpenSSL headers."
+      stop "could not compile $1. It needs a C compiler."
   fi
   export PATH=$prefix/bin:$PATH
 }
@@ -67,15 +67,6 @@ provide_wasm_tools() {
   bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/^version = "\(.*\)"/\1/p;}' "$root/Cargo.lock")
   cargo_tool wasm-bindgen-cli "$bindgen" wasm-bindgen --no-default-features
   cargo_tool trunk "$TRUNK" trunk
-}
-
-# Only the release Worker needs it, so `make dev` does not wait for it.
-provide_worker_build() {
-  cargo_tool worker-build "$WORKER_BUILD" worker-build
-
-  # Without these, worker-build downloads its own copies.
-  WASM_BINDGEN_BIN=$(command -v wasm-bindgen)
-  export WASM_BINDGEN_BIN WASM_OPT_BIN=$root/node_modules/.bin/wasm-opt ESBUILD_BIN=$root/node_modules/.bin/esbuild
 }
 
 provide_packages() {
@@ -108,6 +99,17 @@ provide_chromium() {
     CHROMIUM=$(cd "$root" && node -p 'require("playwright-core").chromium.executablePath()')
   fi
   export CHROMIUM
+}
+
+# Chromium without its windows, which needs half the CPU time. Where Debian's cannot be had, the whole browser serves.
+provide_chromium_shell() {
+  local name=chromium-headless-shell
+  if ! has "$name" && [[ $(id -u) == 0 ]] && apt-cache show "$name" &>/dev/null; then
+    say "installing $name with apt-get"
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$name" >/dev/null || say "going on without $name"
+  fi
+  CHROMIUM_SHELL=$(command -v "${CHROMIUM_SHELL:-$name}" || echo "$CHROMIUM")
+  export CHROMIUM_SHELL
 }
 
 provide_other_browsers() {
@@ -150,6 +152,7 @@ provide_test_tools() {
     PATH=$PATH:$(conda_environment "$root/scripts/test-environment.yml" "Redis and ShellCheck")/bin
   fi
   provide_chromium
+  provide_chromium_shell
   provide_schemathesis
   provide_jdk
 }

@@ -20,7 +20,7 @@ const NOW = "2025-06-18T10:00:00Z";
 /** The subscriptions name it. Nothing is sent to it, since no user here has a day to be reminded of. */
 const service = await hostDist();
 after(service.stop);
-const stage = new Stage({ clock: NOW, vars: { PUSH_HOSTS: service.url } });
+const stage = new Stage({ wholeBrowser: true, clock: NOW, vars: { PUSH_HOSTS: service.url } });
 
 const keys = {
   p256dh: createECDH("prime256v1").generateKeys("base64url"),

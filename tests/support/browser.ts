@@ -30,9 +30,11 @@ function spacePresses(page: Page): void {
   }
 }
 
-export function launchChromium(): Promise<Browser> {
-  assert.ok(process.env.CHROMIUM, "Run this through `scripts/with-tools --test`, which finds Chromium.");
-  return chromium.launch({ executablePath: process.env.CHROMIUM });
+/** The headless shell is lighter, and shows no notifications. */
+export function launchChromium({ whole = true } = {}): Promise<Browser> {
+  const executablePath = whole ? process.env.CHROMIUM : process.env.CHROMIUM_SHELL;
+  assert.ok(executablePath, "Run this through `scripts/with-tools --test`, which finds Chromium.");
+  return chromium.launch({ executablePath });
 }
 
 /** A server and a browser for one test file. A test fails if a page throws or breaks its own policy. */
@@ -45,11 +47,14 @@ export class Stage {
   #callsUnderWay = new Set<Request>();
   #lastCallAt = 0;
 
-  constructor(options: ServerOptions & { clock: string }) {
+  constructor({
+    wholeBrowser = false,
+    ...options
+  }: ServerOptions & { clock: string; wholeBrowser?: boolean }) {
     before(async () => {
       [this.server, this.browser] = await Promise.all([
         startServer({ assets: true, ...options }),
-        launchChromium(),
+        launchChromium({ whole: wholeBrowser }),
       ]);
     });
     afterEach(async () => {

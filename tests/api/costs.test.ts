@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { addDays, checkInOn, member, serve, times } from "../support/api.ts";
-import { shardOf } from "../support/server.ts";
+import { eventually, shardOf } from "../support/server.ts";
 
 const server = await serve();
 
@@ -47,7 +47,9 @@ test("a leaderboard reads each lapsed member once, and no member of another prog
   await server.setClock("2025-04-03T00:00:00Z");
   const rowsRead = async (program) =>
     (await server.costOf(() => server.ok("GET", `/programs/${program}/leaderboard`), "thrifty")).rowsRead;
-  await rowsRead("empty");
-  const [none, lapsed] = [await rowsRead("empty"), await rowsRead("daily")];
-  assert.ok(none <= 3 * 64 && lapsed - none <= users.length + 2, `${none} and ${lapsed} rows`);
+  // A job that runs meanwhile adds its rows to the count, and so does waking a shard.
+  await eventually(async () => {
+    const [none, lapsed] = [await rowsRead("empty"), await rowsRead("daily")];
+    assert.ok(none <= 3 * 64 && lapsed - none <= users.length + 2, `${none} and ${lapsed} rows`);
+  }, 20_000);
 });

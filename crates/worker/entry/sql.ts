@@ -14,9 +14,16 @@ export function unpack(pairs: Float64Array, texts: string, blobs: Uint8Array): u
   return values;
 }
 
-export function pack(cursor: SqlStorageCursor<never>): object {
-  const [pairs, parts] = [[] as number[], [] as ArrayBuffer[]];
-  let [rows, texts, bytes] = [0, "", 0];
+interface Packed {
+  rows: number;
+  pairs: number[];
+  texts: string;
+  blobs: ArrayBuffer[];
+}
+
+export function pack(cursor: SqlStorageCursor<never>): Packed {
+  const [pairs, blobs] = [[] as number[], [] as ArrayBuffer[]];
+  let [rows, texts] = [0, ""];
   for (const row of cursor.raw()) {
     rows++;
     for (const value of row) {
@@ -25,14 +32,12 @@ export function pack(cursor: SqlStorageCursor<never>): object {
       else if (typeof value === "string") {
         pairs.push(TEXT, value.length);
         texts += value;
-      } else {
-        pairs.push(BLOB, value.byteLength);
-        parts.push(value);
-        bytes += value.byteLength;
-      }
+      } else pairs.push(BLOB, blobs.push(value) - 1);
     }
   }
-  const blobs = new Uint8Array(bytes);
-  parts.reduce((at, part) => (blobs.set(new Uint8Array(part), at), at + part.byteLength), 0);
   return { rows, pairs, texts, blobs };
+}
+
+export function blob({ blobs }: Packed, index: number): Uint8Array {
+  return new Uint8Array(blobs[index]);
 }

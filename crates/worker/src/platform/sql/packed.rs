@@ -2,6 +2,8 @@
 //!
 //! They pass as three lists: a pair of numbers for each value, all texts joined, and all blobs joined. A pair is the
 //! value's kind, and then the number itself or the length. A text's length is JavaScript's, in UTF-16.
+//!
+//! The blobs of rows are not joined, since bitmaps are too large to copy twice. Their pair has an index instead.
 
 use daybit_shard::sql::Value;
 use js_sys::Array;
@@ -20,6 +22,8 @@ extern "C" {
 
     #[wasm_bindgen(catch)]
     fn pack(cursor: &Cursor) -> Thrown<Packed>;
+
+    fn blob(packed: &Packed, index: f64) -> Vec<u8>;
 }
 
 #[wasm_bindgen]
@@ -34,9 +38,6 @@ extern "C" {
 
     #[wasm_bindgen(method, getter)]
     fn texts(this: &Packed) -> String;
-
-    #[wasm_bindgen(method, getter)]
-    fn blobs(this: &Packed) -> Vec<u8>;
 }
 
 pub fn params(values: &[Value]) -> Array {
@@ -64,12 +65,12 @@ pub fn rows(cursor: &Cursor) -> Thrown<Vec<Vec<Value<'static>>>> {
     if rows == 0 {
         return Ok(Vec::new());
     }
-    let (pairs, texts, blobs) = (packed.pairs(), packed.texts(), packed.blobs());
-    let (pairs, mut texts, mut blobs) = (pairs.as_chunks().0, texts.as_str(), blobs.as_slice());
+    let (pairs, texts) = (packed.pairs(), packed.texts());
+    let (pairs, mut texts) = (pairs.as_chunks().0, texts.as_str());
     let mut value = |&[kind, number]: &[f64; 2]| match kind {
         NUMBER => Value::Integer(number as i64),
         TEXT => Value::Text(take_text(&mut texts, number as usize).to_owned().into()),
-        BLOB => Value::Blob(blobs.split_off(..number as usize).unwrap_or_default().to_vec().into()),
+        BLOB => Value::Blob(blob(&packed, number).into()),
         _ => Value::Null,
     };
     Ok(pairs.chunks(pairs.len() / rows).map(|row| row.iter().map(&mut value).collect()).collect())

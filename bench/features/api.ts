@@ -243,7 +243,9 @@ export function webhookDelivery(receiver: Receiver): Feature {
     const expected = receiver.received() + check_ins.length;
     return async () => {
       const started = performance.now();
-      await call(store, "check_in_many", { body: { check_ins } });
+      const { results } = await call(store, "check_in_many", { body: { check_ins } });
+      const notNew = results.filter(({ status }: { status: number }) => status !== 201);
+      assert.deepEqual(notNew, [], "Each activity must make an event.");
       await eventually(async () => {
         // On a still clock, a delivery that failed would never be tried again.
         await store.server.setClock(new Date(now + performance.now() - started).toISOString());

@@ -126,3 +126,13 @@ test("a silent shard fails only its own items of a batch", async () => {
     [503, 201],
   );
 });
+
+// workerd never rings one that is set for the same millisecond as the one that is ringing.
+test("a job that goes on at once sets no alarm for the present", async () => {
+  await server.ok("PUT", "/programs/moved", {});
+  await server.ok("POST", `${member("mover", "moved")}/check-ins`);
+  await server.resetCounters();
+  await server.ok("PATCH", "/programs/moved", { time_zone: "Asia/Tokyo" });
+  await eventually(async () => assert.ok((await server.counters()).alarms > 0));
+  assert.equal((await server.counters()).alarmsSetForNow, 0);
+});

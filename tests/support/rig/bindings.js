@@ -94,6 +94,7 @@ export function wrapState(state) {
     sql,
     setAlarm(time) {
       countAlarm("alarmsSet", state);
+      if (Number(time) <= Date.now()) countAlarm("alarmsSetForNow", state);
       return real.setAlarm(Number(time) - shift());
     },
     async getAlarm() {

@@ -11,6 +11,7 @@ export const rig = {
     objectCalls: 0,
     alarms: 0,
     alarmsSet: 0,
+    alarmsSetForNow: 0,
     kvWrites: 0,
     kvReads: 0,
     kvFailures: 0,

@@ -16,11 +16,13 @@ pub struct Alarm {
     /// Whether `set_for` mirrors storage.
     is_known: Cell<bool>,
     set_for: Cell<Option<Instant>>,
+    /// The time of the alarm that rang last, if that is known.
+    rang_for: Cell<Option<Instant>>,
 }
 
 impl Alarm {
     pub fn new(storage: Storage) -> Self {
-        Self { storage, is_known: Cell::new(false), set_for: Cell::new(None) }
+        Self { storage, is_known: Cell::new(false), set_for: Cell::new(None), rang_for: Cell::new(None) }
     }
 
     /// Once per instance, learns the stored alarm.
@@ -34,14 +36,16 @@ impl Alarm {
 
     pub fn has_rung(&self) {
         self.is_known.set(true);
-        self.set_for.set(None);
+        self.rang_for.set(self.set_for.take());
     }
 
-    /// Makes sure that it rings at that time or earlier.
+    /// Makes sure that it rings by that time, or a moment later if that time has come.
     pub async fn set_by(&self, wanted: Option<Instant>) -> Result<()> {
         let Some(wanted) = wanted else { return Ok(()) };
         let now = now().instant;
-        let wanted = wanted.max(now);
+        // The runtime takes the time of the alarm that is ringing for no change, and would never ring again.
+        let wanted = wanted.max(now + 1);
+        let wanted = if self.rang_for.get() == Some(wanted) { wanted + 1 } else { wanted };
         if self.set_for.get().is_none_or(|at| wanted < at || now - at > OVERDUE_MS) {
             self.set_for.set(Some(wanted));
             let stored = self.storage.set_alarm(ScheduledTime::from(wanted - now)).await;

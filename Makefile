@@ -52,8 +52,8 @@ check: lint
 # Each test file is a process, which would compile wrangler anew.
 test: export NODE_COMPILE_CACHE = $(CURDIR)/build/node-cache
 test: check build
-	$(RUN_TESTS) node --test --test-concurrency=3 --test-timeout=600000 --test-reporter=spec 'tests/**/*.test.ts'
-	SELF_HOSTED=1 $(RUN_TESTS) node --test --test-concurrency=3 --test-timeout=600000 --test-reporter=spec $(ON_THE_SERVER_TOO)
+	$(RUN_TESTS) node --test --test-concurrency=2 --test-timeout=600000 --test-reporter=spec 'tests/**/*.test.ts'
+	SELF_HOSTED=1 $(RUN_TESTS) node --test --test-concurrency=2 --test-timeout=600000 --test-reporter=spec $(ON_THE_SERVER_TOO)
 
 lint:
 	$(RUN) cargo fmt --all --check

@@ -125,6 +125,8 @@ test("odd ids stay text on the screen and in a spreadsheet", async () => {
 });
 
 test("a download holds every page, or does not happen", async () => {
+  // Local KV would keep the server busy with these users for longer than a download may take.
+  await stage.server.setFaults({ kv: "discard" });
   const users = times(10_040, (index) => `user-${index}`);
   for (const first of [0, 5000, 10_000]) {
     await seed(
@@ -139,13 +141,14 @@ test("a download holds every page, or does not happen", async () => {
   await settlesAt(async () => new Set(await page.locator(".ids a").allTextContents()).size, 60);
 
   let downloads = 0;
+  let isCutOff = true;
   page.on("download", () => downloads++);
   await page.route("**/segments", (route) =>
-    route.request().postDataJSON().cursor ? route.abort() : route.continue(),
+    isCutOff && route.request().postDataJSON().cursor ? route.abort() : route.continue(),
   );
   await press(page, "Download CSV");
   await see(page, "The server cannot be reached.");
-  await page.unrouteAll();
+  isCutOff = false;
 
   const rows = (await download(page)).split("\r\n").slice(1, -1);
   assert.deepEqual(rows.sort(), users.map((user) => `"${user}"`).sort());

@@ -1,6 +1,7 @@
 // The JavaScript side of src/platform/sql/packed.rs, which describes the lists.
 
 const [NULL, NUMBER, TEXT, BLOB] = [0, 1, 2, 3];
+const encoder = new TextEncoder();
 
 export function unpack(pairs: Float64Array, texts: string, blobs: Uint8Array): unknown[] {
   // The runtime may keep a parameter, and `blobs` is a view of the Wasm's memory.
@@ -17,7 +18,7 @@ export function unpack(pairs: Float64Array, texts: string, blobs: Uint8Array): u
 interface Packed {
   rows: number;
   pairs: number[];
-  texts: string;
+  texts: Uint8Array;
   blobs: ArrayBuffer[];
 }
 
@@ -35,7 +36,8 @@ export function pack(cursor: SqlStorageCursor<never>): Packed {
       } else pairs.push(BLOB, blobs.push(value) - 1);
     }
   }
-  return { rows, pairs, texts, blobs };
+  // wasm-bindgen would copy a string one character at a time.
+  return { rows, pairs, texts: encoder.encode(texts), blobs };
 }
 
 export function blob({ blobs }: Packed, index: number): Uint8Array {

@@ -4,6 +4,7 @@
 use daybit_core::stats::Flip;
 
 use super::{Backlog, Job, KV_DELAY_MS};
+use crate::sql::Hex;
 use crate::store::{MemberId, Transaction};
 use crate::{Error, Result};
 
@@ -40,12 +41,11 @@ impl Transaction<'_> {
 pub fn step(tx: &mut Transaction) -> Result<()> {
     let position = tx.position(Job::Fold).unwrap_or_default();
     let through = end_of_step(tx, position)?;
-    let rows: Vec<(MemberId, Option<Vec<u8>>, Option<String>)> = tx
-        .db
-        .rows("SELECT member, flips, entries FROM journal WHERE id > ? AND id <= ?", (position, through))?;
-    tx.flip_bits(rows.iter().flat_map(|(member, flips, _)| {
-        Flip::from_bytes(flips.as_deref().unwrap_or_default()).map(|flip| (*member, flip))
-    }))?;
+    let query = "SELECT member, hex(flips), entries FROM journal WHERE id > ? AND id <= ?";
+    let rows: Vec<(MemberId, Hex, Option<String>)> = tx.db.rows(query, (position, through))?;
+    tx.flip_bits(
+        rows.iter().flat_map(|(member, Hex(flips), _)| Flip::from_bytes(flips).map(|flip| (*member, flip))),
+    )?;
     tx.add_payouts(rows.iter().filter_map(|(member, _, entries)| Some((*member, entries.as_deref()?))), 1)?;
     let notices = "DELETE FROM journal WHERE id > ? AND id <= ? AND flips IS NOT NULL AND entries IS NULL";
     tx.db.run(notices, (position, through))?;

@@ -102,12 +102,12 @@ pub fn plan(tx: &mut Transaction, job: Job) -> Result<Option<Step>> {
     let mut rows: Vec<(i64, MemberId, u8, Instant, UserId, Option<String>)> = tx.db.rows(
         &format!(
             "SELECT journal.id, member, publish, at, users.id, badge FROM journal
-             CROSS JOIN members ON members.id = member CROSS JOIN users ON number = member & {}
+             CROSS JOIN members NOT INDEXED ON members.id = member CROSS JOIN users ON number = member & {}
              WHERE journal.id > ? AND journal.id <= ? AND publish BETWEEN ? AND ?
-             AND (entries IS NULL OR changed_row = journal.id) ORDER BY journal.id LIMIT ?",
+             AND (entries IS NULL OR changed_row = journal.id) ORDER BY journal.id LIMIT {WRITES_IN_A_STEP}",
             MemberId::USER_BITS
         ),
-        (position, last, least, greatest, WRITES_IN_A_STEP),
+        (position, last, least, greatest),
     )?;
     let through = rows.get(WRITES_IN_A_STEP - 1).map_or(last, |row| row.0);
     rows.sort_by_key(|row| (row.1, row.2));

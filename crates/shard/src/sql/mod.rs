@@ -5,7 +5,7 @@ mod writes;
 
 use std::cell::RefCell;
 
-pub use values::{FromValue, Params, Row, ToValue, Value};
+pub use values::{FromValue, Hex, Params, Row, ToValue, Value};
 use writes::Unsent;
 pub use writes::Write;
 
@@ -116,10 +116,10 @@ impl Database {
     }
 }
 
-/// Declares a row whose fields are named as its columns are. `COLUMNS` lists them, for a `SELECT`.
+/// Declares a row whose fields are named as its columns are, or say what is selected for them. `COLUMNS` lists them.
 macro_rules! named_row {
     ($(#[$doc:meta])* $visibility:vis struct $name:ident {
-        $(#[$first_doc:meta])* $first:ident: $first_type:ty, $($(#[$field_doc:meta])* $field:ident: $type:ty,)*
+        $(#[$first_doc:meta])* $first:ident: $first_type:ty, $($(#[$field_doc:meta])* $field:ident: $type:ty $(= $selected:literal)?,)*
     }) => {
         $(#[$doc])*
         $visibility struct $name {
@@ -128,7 +128,7 @@ macro_rules! named_row {
         }
 
         impl $name {
-            $visibility const COLUMNS: &str = concat!(stringify!($first) $(, ", ", stringify!($field))*);
+            $visibility const COLUMNS: &str = concat!(stringify!($first) $(, ", ", $($selected, " AS ",)? stringify!($field))*);
         }
 
         impl $crate::sql::Row for $name {

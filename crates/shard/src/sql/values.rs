@@ -87,6 +87,15 @@ stored_as!(
 );
 stored_as!(Blob: Vec<u8> => |bytes| Value::Blob(bytes.into()), |bytes: Cow<[u8]>| Some(bytes.into_owned()));
 
+/// A small blob, selected with `hex()`. A Durable Object gives a text several times faster than a blob.
+pub struct Hex(pub Vec<u8>);
+
+impl FromValue for Hex {
+    fn from_value(value: Value<'static>) -> Option<Self> {
+        hex::decode(String::from_value(value)?).ok().map(Self)
+    }
+}
+
 impl ToValue for str {
     fn to_value(&self) -> Value<'_> {
         Value::Text(self.into())

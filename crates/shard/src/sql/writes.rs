@@ -1,80 +1,116 @@
-//! Rows that are written several to a statement, since a statement costs about as much as a row.
+//! Rows that are written several to a statement, since each statement and each parameter has its cost.
 
 use super::{Connection, Value};
 use crate::Result;
 
 /// A Durable Object's limit for one statement.
 const MOST_PARAMS: usize = 100;
+/// Bounds the search among the statements that are being filled.
+const MOST_WAITING: usize = 32;
 
 /// A way to write rows of one table. A row's first column is its key.
 ///
 /// The statements say `OR FAIL`, so that SQLite does not prepare to undo each alone. A failure undoes the transaction.
 pub struct Write {
     table: &'static str,
-    columns: usize,
-    /// For one row, for two, and so on.
+    /// For each column, whether a statement takes one value for all its rows.
+    is_shared: Vec<bool>,
+    /// How many columns are not shared.
+    width: usize,
+    /// For one row, for two, and so on. The shared values are their first parameters.
     statements: Vec<String>,
 }
 
 impl Write {
     pub fn insert(table: &'static str, columns: &str) -> Self {
-        Self::new(table, columns, |rows| format!("INSERT OR FAIL INTO {table} ({columns}) VALUES {rows}"))
+        let is_shared = columns.split(',').map(|_| false).collect();
+        Self::new(table, is_shared, |rows| format!("INSERT OR FAIL INTO {table} ({columns}) VALUES {rows}"))
     }
 
-    pub fn update(table: &'static str, columns: &str) -> Self {
+    /// `shared` names the columns in which many rows have the same values. Only rows that do go in one statement.
+    pub fn update(table: &'static str, columns: &str, shared: &[&str]) -> Self {
+        let names = || columns.split(',').map(str::trim);
+        let once = names().filter(|name| shared.contains(name)).map(|name| format!("{name} = ?"));
         // SQLite names the columns of `VALUES` column1, column2 and so on.
-        let pairs = columns.split(',').zip(1..).map(|(name, place)| format!("{name} = column{place}"));
-        let pairs: Vec<_> = pairs.collect();
-        let (key, others) = (&pairs[0], pairs[1..].join(","));
-        Self::new(table, columns, |rows| {
-            format!("UPDATE OR FAIL {table} SET {others} FROM (VALUES {rows}) WHERE {key}")
+        let own = names().filter(|name| !shared.contains(name));
+        let mut own = own.zip(1..).map(|(name, place)| format!("{name} = column{place}"));
+        let key = own.next().unwrap_or_default();
+        let changes = Vec::from_iter(once.chain(own)).join(", ");
+        Self::new(table, names().map(|name| shared.contains(&name)).collect(), |rows| {
+            format!("UPDATE OR FAIL {table} SET {changes} FROM (VALUES {rows}) WHERE {key}")
         })
     }
 
-    fn new(table: &'static str, names: &str, statement: impl Fn(String) -> String) -> Self {
-        let columns = names.split(',').count();
-        let row = format!("({})", vec!["?"; columns].join(", "));
-        let statements = (1..=MOST_PARAMS / columns).map(|rows| statement(vec![&*row; rows].join(", ")));
-        Self { table, columns, statements: statements.collect() }
+    fn new(table: &'static str, is_shared: Vec<bool>, statement: impl Fn(String) -> String) -> Self {
+        let width = is_shared.iter().filter(|&&is_shared| !is_shared).count();
+        let most_rows = (MOST_PARAMS - (is_shared.len() - width)) / width;
+        let row = format!("({})", vec!["?"; width].join(", "));
+        let statements = (1..=most_rows).map(|rows| statement(vec![&*row; rows].join(", ")));
+        Self { table, is_shared, width, statements: statements.collect() }
+    }
+
+    fn shared_values<'a, 'v>(&'a self, row: &'a [Value<'v>]) -> impl Iterator<Item = &'a Value<'v>> {
+        row.iter().zip(&self.is_shared).filter_map(|(value, is_shared)| is_shared.then_some(value))
     }
 }
 
-/// The rows that a transaction has not sent yet: less than a full statement for each [`Write`].
+/// A statement that has room for more rows.
+struct Waiting {
+    write: &'static Write,
+    params: Vec<Value<'static>>,
+    rows: usize,
+}
+
+impl Waiting {
+    fn new(write: &'static Write, row: &[Value]) -> Self {
+        let mut params = Vec::with_capacity(MOST_PARAMS);
+        params.extend(write.shared_values(row).cloned().map(Value::into_owned));
+        Self { write, params, rows: 0 }
+    }
+
+    fn takes(&self, write: &Write, row: &[Value]) -> bool {
+        std::ptr::eq(self.write, write) && write.shared_values(row).zip(&self.params).all(|(a, b)| a == b)
+    }
+
+    fn has(&self, table: &str, key: &Value) -> bool {
+        let mut rows = self.params.rchunks(self.write.width).take(self.rows);
+        self.write.table == table && rows.any(|row| row[0] == *key)
+    }
+
+    fn push(&mut self, row: Vec<Value>) {
+        let own = row.into_iter().zip(&self.write.is_shared).filter(|(_, is_shared)| !**is_shared);
+        self.params.extend(own.map(|(value, _)| value.into_owned()));
+        self.rows += 1;
+    }
+
+    fn send(self, connection: &dyn Connection) -> Result<()> {
+        connection.execute(&self.write.statements[self.rows - 1], &self.params)
+    }
+}
+
+/// The rows that a transaction has not sent yet.
 ///
 /// No two have the same table and key, so the order in which they are sent does not matter.
 #[derive(Default)]
-pub(super) struct Unsent(Vec<(&'static Write, Vec<Value<'static>>)>);
+pub(super) struct Unsent(Vec<Waiting>);
 
 impl Unsent {
     pub fn add(&mut self, write: &'static Write, row: Vec<Value>, connection: &dyn Connection) -> Result<()> {
-        if self.has(write.table, &row[0]) {
+        if self.0.len() == MOST_WAITING || self.0.iter().any(|waiting| waiting.has(write.table, &row[0])) {
             self.send_all(connection)?;
         }
-        let place = self.0.iter().position(|(known, _)| std::ptr::eq(*known, write)).unwrap_or_else(|| {
-            self.0.push((write, Vec::new()));
+        let place = self.0.iter().position(|waiting| waiting.takes(write, &row)).unwrap_or_else(|| {
+            self.0.push(Waiting::new(write, &row));
             self.0.len() - 1
         });
-        let values = &mut self.0[place].1;
-        values.extend(row.into_iter().map(Value::into_owned));
-        if values.len() == write.columns * write.statements.len() {
-            send(write, values, connection)?;
+        self.0[place].push(row);
+        if self.0[place].rows == write.statements.len() {
+            self.0.swap_remove(place).send(connection)?;
         }
         Ok(())
     }
 
     pub fn send_all(&mut self, connection: &dyn Connection) -> Result<()> {
-        let mut waiting = self.0.iter_mut().filter(|(_, values)| !values.is_empty());
-        waiting.try_for_each(|(write, values)| send(write, values, connection))
+        self.0.drain(..).try_for_each(|waiting| waiting.send(connection))
     }
-
-    fn has(&self, table: &str, key: &Value) -> bool {
-        let mut of_table = self.0.iter().filter(|(write, _)| write.table == table);
-        of_table.any(|(write, values)| values.chunks(write.columns).any(|row| row[0] == *key))
-    }
-}
-
-fn send(write: &Write, values: &mut Vec<Value>, connection: &dyn Connection) -> Result<()> {
-    let sent = connection.execute(&write.statements[values.len() / write.columns - 1], values);
-    values.clear();
-    sent
 }

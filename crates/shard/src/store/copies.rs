@@ -70,8 +70,8 @@ impl Transaction<'_> {
             on_demand: None,
         };
         if self.publish_mode == PublishMode::Always {
-            // Only a badge needs the rest of the member.
-            let query = "SELECT revision, epoch, months FROM users JOIN members ON members.id = ? + number
+            // Only a badge needs the rest of the member. SQLite would plan anew for each user, to weigh the badges' index.
+            let query = "SELECT revision, epoch, months FROM users JOIN members NOT INDEXED ON members.id = ? + number
                          WHERE users.id = ? AND badge IS NULL";
             if let Some((revision, epoch, months)) =
                 self.db.row::<(_, _, Vec<u8>)>(query, (program.member(0), user))?

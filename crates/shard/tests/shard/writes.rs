@@ -8,35 +8,40 @@ use daybit_shard::{Error, Result};
 
 use crate::sqlite::Sqlite;
 
-static INSERT: LazyLock<Write> = LazyLock::new(|| Write::insert("pairs", "id, value"));
-static UPDATE: LazyLock<Write> = LazyLock::new(|| Write::update("pairs", "id, value"));
+static INSERT: LazyLock<Write> = LazyLock::new(|| Write::insert("pairs", "id, kind, value"));
+static UPDATE: LazyLock<Write> = LazyLock::new(|| Write::update("pairs", "id, kind, value", &["kind"]));
 
-type Pairs = BTreeMap<u32, u32>;
+type Pairs = BTreeMap<u32, (u32, u32)>;
 
 fn database() -> Database {
     let db = Database::new(Sqlite::new());
-    db.run("CREATE TABLE pairs (id INTEGER PRIMARY KEY, value INTEGER NOT NULL)", NONE).expect("a table");
+    db.run("CREATE TABLE pairs (id INTEGER PRIMARY KEY, kind INTEGER, value INTEGER NOT NULL)", NONE)
+        .expect("a table");
     db
 }
 
 fn stored(db: &Database) -> Pairs {
-    db.rows("SELECT id, value FROM pairs", NONE).expect("rows").into_iter().collect()
+    let rows = db.rows("SELECT id, kind, value FROM pairs", NONE).expect("rows");
+    rows.into_iter().map(|(id, kind, value)| (id, (kind, value))).collect()
 }
 
 /// A transaction of writes, reads and inner transactions, which may be rolled back.
 fn transact(db: &Database, model: &mut Pairs, random: &mut fastrand::Rng, depth: u32) {
     let (mut changed, commits) = (model.clone(), random.u8(..4) > 0);
     let outcome = db.transaction(|| {
-        let ids = [5, 100_000][random.usize(..2)];
-        for _ in 0..random.u32(..200) {
+        let kinds = [1, 3, 1000][random.usize(..3)];
+        // With one id after another, statements fill up.
+        let ids = [Some(5), Some(100_000), None][random.usize(..3)];
+        for step in 0..random.u32(..200) {
             match random.u8(..100) {
                 0 => assert_eq!(stored(db), changed),
                 1 if depth < 2 => transact(db, &mut changed, random, depth + 1),
                 _ => {
-                    let (id, value) = (random.u32(..ids), random.u32(..));
+                    let id = ids.map_or(step, |ids| random.u32(..ids));
+                    let (kind, value) = (random.u32(..kinds), random.u32(..));
                     db.write(
-                        if changed.insert(id, value).is_some() { &UPDATE } else { &INSERT },
-                        (id, value),
+                        if changed.insert(id, (kind, value)).is_some() { &UPDATE } else { &INSERT },
+                        (id, kind, value),
                     )?;
                 }
             }
@@ -51,7 +56,7 @@ fn transact(db: &Database, model: &mut Pairs, random: &mut fastrand::Rng, depth:
 
 #[test]
 fn reads_and_commits_see_every_write_in_its_order() {
-    for seed in 0..20 {
+    for seed in 0..40 {
         let (db, mut model, mut random) = (database(), Pairs::new(), fastrand::Rng::with_seed(seed));
         for _ in 0..4 {
             transact(&db, &mut model, &mut random, 0);
@@ -64,8 +69,8 @@ fn reads_and_commits_see_every_write_in_its_order() {
 fn a_row_that_fails_at_the_end_undoes_those_before_it() {
     let db = database();
     let outcome: Result<()> = db.transaction(|| {
-        db.write(&INSERT, (1_u32, Some(1_u32)))?;
-        db.write(&INSERT, (2_u32, None::<u32>))
+        db.write(&INSERT, (1_u32, 0_u32, Some(1_u32)))?;
+        db.write(&INSERT, (2_u32, 0_u32, None::<u32>))
     });
     assert!(outcome.is_err());
     assert_eq!(stored(&db), Pairs::new());

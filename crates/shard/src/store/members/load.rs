@@ -6,7 +6,7 @@ use std::rc::Rc;
 use daybit_core::{History, Instant, Member, Now};
 
 use super::{MemberId, Saved, StoredMember};
-use crate::sql::named_row;
+use crate::sql::{Hex, named_row};
 use crate::store::{CalendarChange, Program, Transaction, User};
 use crate::{Result, Subject};
 
@@ -24,7 +24,7 @@ named_row! {
         badge_changed_at: Option<Instant>,
         badge: Option<String>,
         state: String,
-        months: Vec<u8>,
+        months: Hex = "hex(months)",
     }
 }
 
@@ -109,7 +109,7 @@ impl Transaction<'_> {
     fn bring_up_to_date(&self, row: MemberRow, user: &User, program: &Rc<Program>) -> Result<StoredMember> {
         let MemberRow { revision, month_revision, past_revision, newest_row, oldest_row, .. } = row;
         let MemberRow { wanted_until, badge_changed_at, badge, .. } = row;
-        let history = History::from_bytes(&row.months);
+        let history = History::from_bytes(&row.months.0);
         let mut member = serde_json::from_str::<Member>(&row.state)?.with_history(history.clone());
         let saved = Saved {
             history,

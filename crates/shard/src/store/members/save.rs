@@ -16,7 +16,19 @@ use crate::store::journal::Row;
 use crate::store::{Publish, Transaction, User};
 
 static INSERT: LazyLock<Write> = LazyLock::new(|| Write::insert("members", &columns()));
-static UPDATE: LazyLock<Write> = LazyLock::new(|| Write::update("members", &columns()));
+static UPDATE: LazyLock<Write> = LazyLock::new(|| Write::update("members", &columns(), &SHARED));
+
+/// These are the same for members who check in together, on the same clock.
+const SHARED: [&str; 8] = [
+    "revision",
+    "month_revision",
+    "calendar_changes",
+    "at_risk_from",
+    "at_risk_until",
+    "last_done",
+    "done_until",
+    "clock",
+];
 
 fn columns() -> String {
     let own =

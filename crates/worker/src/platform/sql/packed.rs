@@ -37,17 +37,17 @@ extern "C" {
     fn pairs(this: &Packed) -> Vec<f64>;
 
     #[wasm_bindgen(method, getter)]
-    fn texts(this: &Packed) -> String;
+    fn texts(this: &Packed) -> Vec<u8>;
 }
 
 pub fn params(values: &[Value]) -> Array {
-    let (mut pairs, mut texts, mut blobs) = (Vec::with_capacity(values.len()), String::new(), Vec::new());
+    let (mut pairs, mut texts, mut blobs) = (Vec::with_capacity(values.len()), Vec::new(), Vec::new());
     for value in values {
         pairs.push(match value {
             Value::Null => [NULL, 0.0],
             Value::Integer(number) => [NUMBER, *number as f64],
             Value::Text(text) => {
-                texts.push_str(text);
+                texts.push(&**text);
                 [TEXT, if text.is_ascii() { text.len() } else { text.encode_utf16().count() } as f64]
             }
             Value::Blob(bytes) => {
@@ -56,7 +56,7 @@ pub fn params(values: &[Value]) -> Array {
             }
         });
     }
-    unpack(pairs.as_flattened(), &texts, &blobs)
+    unpack(pairs.as_flattened(), &texts.concat(), &blobs)
 }
 
 pub fn rows(cursor: &Cursor) -> Thrown<Vec<Vec<Value<'static>>>> {
@@ -66,7 +66,7 @@ pub fn rows(cursor: &Cursor) -> Thrown<Vec<Vec<Value<'static>>>> {
         return Ok(Vec::new());
     }
     let (pairs, texts) = (packed.pairs(), packed.texts());
-    let (pairs, mut texts) = (pairs.as_chunks().0, texts.as_str());
+    let (pairs, mut texts) = (pairs.as_chunks().0, str::from_utf8(&texts).map_err(JsError::from)?);
     let mut value = |&[kind, number]: &[f64; 2]| match kind {
         NUMBER => Value::Integer(number as i64),
         TEXT => Value::Text(take_text(&mut texts, number as usize).to_owned().into()),

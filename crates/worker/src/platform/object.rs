@@ -1,4 +1,4 @@
-//! Typed calls to Durable Objects: JSON goes in, and JSON or a problem comes back.
+//! Typed calls to Durable Objects: JSON goes in, and an [`Output`] or a problem comes back.
 
 use daybit_shard::calls::{Answer, Output};
 use js_sys::futures::JsFuture;

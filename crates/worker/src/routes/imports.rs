@@ -45,11 +45,10 @@ pub async fn import(
         return Err(daybit_shard::Error::unknown_sign_up(user).into());
     }
 
-    let calls = ShardId::group(
-        users,
-        |(user, _)| user,
-        |users| imports::Import { program: program.clone(), actor: caller.actor(), users },
-    );
+    let calls =
+        ShardId::group(users.into_iter().map(|(user, data)| (ShardId::of(&user), (user, data))), |users| {
+            imports::Import { program: program.clone(), actor: caller.actor(), users }
+        });
     let mut total = ImportReply::default();
     app.call_each(&calls).await?.into_values().for_each(|counts| total += counts);
     Ok(Json(total))
@@ -59,7 +58,7 @@ pub(super) async fn existing_users(
     app: &App,
     users: impl Iterator<Item = &UserId>,
 ) -> Result<BTreeSet<UserId>> {
-    let calls = ShardId::group(users.cloned(), |user| user, FindExisting);
+    let calls = ShardId::group(users.map(|user| (ShardId::of(user), user.clone())), FindExisting);
     Ok(app.call_each(&calls).await?.into_values().flatten().collect())
 }
 

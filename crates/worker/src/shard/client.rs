@@ -32,15 +32,14 @@ impl ShardId {
         (0..SHARDS).map(Self)
     }
 
-    /// Sorts items by their user's shard, and makes one call of each shard's items.
+    /// Makes one call of each shard's items.
     pub fn group<T, C>(
-        items: impl IntoIterator<Item = T>,
-        user: fn(&T) -> &UserId,
+        items: impl IntoIterator<Item = (Self, T)>,
         call: impl Fn(Vec<T>) -> C,
     ) -> BTreeMap<Self, C> {
         let mut groups: BTreeMap<Self, Vec<T>> = BTreeMap::new();
-        for item in items {
-            groups.entry(Self::of(user(&item))).or_default().push(item);
+        for (shard, item) in items {
+            groups.entry(shard).or_default().push(item);
         }
         groups.into_iter().map(|(shard, items)| (shard, call(items))).collect()
     }

@@ -45,14 +45,11 @@ pub async fn send<T, C: Call<Output = JsonLines>>(
     items: Vec<(ShardId, T)>,
     call: impl Fn(Vec<T>) -> C,
 ) -> Result<Replies> {
-    let (shards, mut shares) =
-        (items.iter().map(|&(shard, _)| shard).collect(), BTreeMap::<_, Vec<T>>::new());
-    for (shard, item) in items {
-        shares.entry(shard).or_default().push(item);
-    }
+    let shards = items.iter().map(|&(shard, _)| shard).collect();
+    let shares = ShardId::group(items, |items| (items.len(), call(items)));
     let deadline = Delay::from(PATIENCE).shared();
     let send_one =
-        async |(shard, items)| (shard, send_share(app, shard, items, &call, deadline.clone()).await);
+        async |(shard, (count, call))| (shard, send_share(app, shard, count, call, deadline.clone()).await);
     let of_shards = BTreeMap::from_iter(join_all(shares.into_iter().map(send_one)).await);
     if of_shards.values().all(|reply| reply.as_ref().is_err_and(|error| error.0.code == Code::UnknownProgram))
     {
@@ -61,14 +58,13 @@ pub async fn send<T, C: Call<Output = JsonLines>>(
     Ok(Replies { shards, of_shards })
 }
 
-async fn send_share<T, C: Call<Output = JsonLines>>(
+async fn send_share(
     app: &App,
     shard: ShardId,
-    items: Vec<T>,
-    call: impl Fn(Vec<T>) -> C,
+    count: usize,
+    call: impl Call<Output = JsonLines>,
     deadline: Shared<Delay>,
 ) -> Result<JsonLines> {
-    let (count, call) = (items.len(), call(items));
     let Either::Left((reply, _)) = select(pin!(app.call(shard, &call)), deadline).await else {
         return Err(Error::unavailable("a shard did not answer its share of a batch"));
     };

@@ -32,7 +32,7 @@ pub async fn send<C: Call>(
                 was_empty || bytes <= BATCH_BYTES
             })
         });
-        let calls = ShardId::group(batch, |record| &record.user, &call);
+        let calls = ShardId::group(batch.map(|record| (ShardId::of(&record.user), record)), &call);
         replies.extend(app.call_each(&calls).await?.into_values());
     }
     Ok(replies)

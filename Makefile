@@ -5,6 +5,13 @@ RUN_TESTS := scripts/with-tools --test
 SOAKED_ON_THE_SERVER := $(filter-out %/webhooks.test.ts %/push.test.ts,$(wildcard tests/api/*.test.ts))
 ON_THE_SERVER_TOO := $(patsubst %,tests/api/%.test.ts,bad-input badges callers check-ins moving-data)
 WASM := --target wasm32-unknown-unknown
+# One native build serves both clippy and the tests, where `cargo clippy` would go through every dependency again.
+CARGO_WITH_CLIPPY := env RUSTC_WORKSPACE_WRAPPER=$(CURDIR)/scripts/clippy-as-rustc cargo
+# Built together with the Worker, the commands would get its feature `strict`.
+COMMANDS := --package daybit --package daybit-server
+OTHER_CRATES := --workspace --exclude daybit --exclude daybit-server
+# Node's own Wasm, which strips types, runs too briefly to be worth optimising.
+NODE_TEST := node --liftoff-only --test --test-concurrency=2 --test-timeout=600000 --test-reporter=spec
 
 sources = Cargo.toml Cargo.lock package-lock.json $(shell find crates/core crates/api $(1) -not -path '*/tests*')
 WORKER_SOURCES := $(call sources,crates/shard crates/worker)
@@ -40,24 +47,29 @@ dist/index.html: $(CLIENT_SOURCES)
 
 cli:
 	@echo "daybit: building the commands (a few minutes the first time)"
-	@$(RUN) cargo build --release --locked --package daybit --package daybit-server
+	@$(RUN) cargo build --release --locked $(COMMANDS)
 
 server: worker client cli
-	@$(RUN) scripts/build-server
+	@$(RUN) scripts/build-server target/release
 	@echo "daybit: wrote build/server. Start it with: build/server/daybit-server --data DIR"
 
 check: lint
-	$(RUN_TESTS) cargo test --workspace --locked
+	$(RUN_TESTS) $(CARGO_WITH_CLIPPY) test $(OTHER_CRATES) --locked
+	$(RUN_TESTS) $(CARGO_WITH_CLIPPY) test $(COMMANDS) --locked
 
 # Each test file is a process, which would compile wrangler anew.
 test: export NODE_COMPILE_CACHE = $(CURDIR)/build/node-cache
-test: check build
-	$(RUN_TESTS) node --test --test-concurrency=2 --test-timeout=600000 --test-reporter=spec 'tests/**/*.test.ts'
-	SELF_HOSTED=1 $(RUN_TESTS) node --test --test-concurrency=2 --test-timeout=600000 --test-reporter=spec $(ON_THE_SERVER_TOO)
+# Where there is room in memory, the tests' stores need not wait for a disk.
+test: export TEST_STORES = $(shell df -Pk /dev/shm 2>/dev/null | awk '$$4 + 0 > 2000000 { print $$6 }')
+test: check worker client
+	$(RUN) scripts/build-server target/debug
+	$(RUN_TESTS) $(NODE_TEST) 'tests/**/*.test.ts'
+	SELF_HOSTED=1 $(RUN_TESTS) $(NODE_TEST) $(ON_THE_SERVER_TOO)
 
 lint:
 	$(RUN) cargo fmt --all --check
-	$(RUN) cargo clippy --workspace --all-targets --locked -- -D warnings
+	$(RUN) $(CARGO_WITH_CLIPPY) build $(OTHER_CRATES) --all-targets --locked
+	$(RUN) $(CARGO_WITH_CLIPPY) build $(COMMANDS) --all-targets --locked
 	$(RUN) cargo clippy --package daybit-worker --package daybit-web $(WASM) --locked -- -D warnings
 	$(RUN) prettier --check --log-level warn .
 	$(RUN) eslint --max-warnings 0 .
@@ -71,8 +83,10 @@ format:
 soak: export FUZZ_ROUNDS = 3000
 soak: export FUZZ_EXAMPLES = 40
 soak: build
-	$(RUN_TESTS) cargo test --workspace --locked fuzz_
+	$(RUN_TESTS) $(CARGO_WITH_CLIPPY) test $(OTHER_CRATES) --locked fuzz_
+	$(RUN_TESTS) $(CARGO_WITH_CLIPPY) test $(COMMANDS) --locked fuzz_
 	$(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec tests/faults/fuzz.test.ts tests/api/openapi.test.ts
+	$(RUN_TESTS) $(NODE_TEST) tests/cli/*.test.ts tests/release/package.test.ts
 	SELF_HOSTED=1 $(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec $(SOAKED_ON_THE_SERVER)
 	$(RUN) --soak node --test --test-concurrency=1 --test-reporter=spec 'tests/**/*.soak.ts'
 

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 
-const DAYBIT = path.resolve(import.meta.dirname, "../../target/release/daybit");
+const DAYBIT = path.resolve(import.meta.dirname, "../../build/server/daybit");
 
 export interface Deployment {
   url?: string;

@@ -100,7 +100,7 @@ export class Server {
     this.#options = options;
     this.#clock = options.clock ?? null;
     this.apiKey = this.#vars.API_KEY ?? secret();
-    this.storage = options.storage ?? mkdtempSync(path.join(tmpdir(), "daybit-"));
+    this.storage = options.storage ?? mkdtempSync(path.join(process.env.TEST_STORES || tmpdir(), "daybit-"));
   }
 
   get url(): string {

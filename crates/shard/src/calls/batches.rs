@@ -26,7 +26,7 @@ impl Call for ReadSummaries {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub enum Item {
     CheckIn(CheckIn),
     Activity(AddActivity),

@@ -41,7 +41,7 @@ impl Transaction<'_> {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct CheckIn {
     pub who: Participant,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,7 +75,7 @@ impl Call for CheckIn {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct AddActivity {
     /// What a check-in would have.
     pub check_in: CheckIn,

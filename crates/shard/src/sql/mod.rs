@@ -116,7 +116,7 @@ impl Database {
     }
 }
 
-/// Declares a row whose fields are named as its columns are, or say what is selected for them. `COLUMNS` lists them.
+/// Declares a row. Each field is read from the column of its name, or from the SQL after `=`. `COLUMNS` lists them.
 macro_rules! named_row {
     ($(#[$doc:meta])* $visibility:vis struct $name:ident {
         $(#[$first_doc:meta])* $first:ident: $first_type:ty, $($(#[$field_doc:meta])* $field:ident: $type:ty $(= $selected:literal)?,)*

@@ -70,7 +70,7 @@ impl Transaction<'_> {
             on_demand: None,
         };
         if self.publish_mode == PublishMode::Always {
-            // Only a badge needs the rest of the member. SQLite would plan anew for each user, to weigh the badges' index.
+            // Only a badge needs the rest of the member. Without `NOT INDEXED`, SQLite plans this again for each user.
             let query = "SELECT revision, epoch, months FROM users JOIN members NOT INDEXED ON members.id = ? + number
                          WHERE users.id = ? AND badge IS NULL";
             if let Some((revision, epoch, months)) =

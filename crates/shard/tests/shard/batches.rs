@@ -3,6 +3,7 @@ use daybit_core::time::DAY_MS;
 use daybit_shard::calls::batches::{CheckInMany, Item};
 use daybit_shard::calls::check_ins::{AddActivity, CheckIn};
 use daybit_shard::published::PublishMode::Always;
+use daybit_shard::sql::{Database, NONE};
 
 use crate::rig::{Rig, daily, parse};
 
@@ -10,8 +11,8 @@ fn check_in(user: &str, date: &str) -> CheckIn {
     CheckIn { who: daily(user), date: Some(parse(date)), time_zone: Some("Asia/Tokyo".into()), pay: true }
 }
 
-fn send(rig: &Rig, items: &[Item]) -> Vec<CheckInResult> {
-    let results = rig.call(CheckInMany { program: parse("daily"), items: items.to_vec() });
+fn send(rig: &Rig, items: impl IntoIterator<Item = Item>) -> Vec<CheckInResult> {
+    let results = rig.call(CheckInMany { program: parse("daily"), items: Vec::from_iter(items) });
     results.lines().map(|line| serde_json::from_slice(line).expect("a result")).collect()
 }
 
@@ -23,11 +24,13 @@ fn statuses(results: &[CheckInResult]) -> Vec<u16> {
 fn a_refused_item_changes_nothing_and_the_others_are_as_if_sent_alone() {
     let (mut rig, mut alone) = (Rig::new(Always), Rig::new(Always));
     // The refused one has adopted a zone, and so stored a user, before its date is looked at.
-    let items = [("ann", "2025-06-01"), ("late", "2025-05-01"), ("ann", "2025-06-01"), ("bob", "2025-06-01")]
-        .map(|(user, date)| Item::CheckIn(check_in(user, date)));
-    let results = send(&rig, &items);
+    let items = || {
+        [("ann", "2025-06-01"), ("late", "2025-05-01"), ("ann", "2025-06-01"), ("bob", "2025-06-01")]
+            .map(|(user, date)| Item::CheckIn(check_in(user, date)))
+    };
+    let results = send(&rig, items());
     assert_eq!(statuses(&results), [201, 409, 200, 201]);
-    assert_eq!(statuses(&send(&rig, &items)), [200, 409, 200, 200]);
+    assert_eq!(statuses(&send(&rig, items())), [200, 409, 200, 200]);
 
     let reply = ["ann", "bob"].map(|user| alone.call(check_in(user, "2025-06-01")));
     let CheckInResult { points, streak, entries, .. } = &results[0];
@@ -53,7 +56,7 @@ fn one_users_activities_add_up_in_their_order() {
             at: None,
         })
     });
-    let results = send(&rig, &items);
+    let results = send(&rig, items);
     assert_eq!(statuses(&results), [201, 409, 201]);
     assert_eq!(Vec::from_iter(results.iter().map(|result| result.done)), [Some(false), None, Some(true)]);
 }
@@ -69,11 +72,35 @@ fn a_returning_user_who_is_twice_in_a_batch_is_paid_once_even_after_a_refusal() 
         }
         let ann = Some(("ann", "2025-06-02"));
         let items = [ann, refused, ann, Some(("bob", "2025-06-02"))].into_iter().flatten();
-        let mut results =
-            send(&rig, &Vec::from_iter(items.map(|(user, date)| Item::CheckIn(check_in(user, date)))));
+        let mut results = send(&rig, items.map(|(user, date)| Item::CheckIn(check_in(user, date))));
         results.retain(|result| result.status != 409);
         assert_eq!(statuses(&results), [201, 200, 201]);
         let points = alone.call(check_in("ann", "2025-06-02")).summary.points;
         assert!(results.iter().all(|result| (result.points, result.streak) == (Some(points), Some(2))));
     }
+}
+
+#[test]
+fn returning_users_on_several_clocks_are_stored_as_if_sent_alone() {
+    let zones = ["Asia/Tokyo", "Europe/Berlin", "America/Lima"];
+    let check_in = |user: usize| CheckIn {
+        who: daily(&format!("user-{user}")),
+        date: None,
+        time_zone: Some(zones[user % zones.len()].into()),
+        pay: true,
+    };
+    let (mut rig, mut alone) = (Rig::new(Always), Rig::new(Always));
+    for day in 0..3 {
+        let users = || (0..60).filter(|user| user % 4 != day);
+        send(&rig, users().map(|user| Item::CheckIn(check_in(user))));
+        users().for_each(|user| drop(alone.call(check_in(user))));
+        [&mut rig, &mut alone].into_iter().for_each(|rig| rig.wait_ms(DAY_MS));
+    }
+    let rows = |rig: &Rig| {
+        let query = "SELECT json_array(id, points, total, streak, streak_ends_at, at_risk_from, at_risk_until, last_done,
+                     done_until, clock, due_at, revision, month_revision, past_revision, hex(months)) FROM members";
+        Database::new(rig.sqlite.clone()).column::<String>(query, NONE).expect("rows")
+    };
+    assert_eq!(rows(&rig).len(), 60);
+    assert_eq!(rows(&rig), rows(&alone));
 }

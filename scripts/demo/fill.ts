@@ -15,6 +15,12 @@ const LADDER_RULES = {
   make_ups: { within_days: 3, per_month: 2, cost: 30 },
 };
 
+/** Their secrets are not kept, so they only fill the console's list. */
+const KEYS = [
+  { name: "Help desk", role: "support" },
+  { name: "Ladder service", role: "backend", programs: [LADDER] },
+];
+
 export interface Plan {
   days: number;
   /** Roughly. */
@@ -54,6 +60,9 @@ async function define(api: Api): Promise<void> {
   if (!timelines.some(({ timeline }) => timeline === "at-desk")) {
     await api.send("PUT", "/timelines/at-desk", { slot_minutes: 5, keep_days: 14 });
   }
+  const { keys } = await api.send<{ keys: { name: string }[] }>("GET", "/keys");
+  for (const key of KEYS.filter(({ name }) => !keys.some((kept) => kept.name === name)))
+    await api.send("POST", "/keys", key);
 }
 
 async function importPast(api: Api, program: string, members: Member[], today: number): Promise<void> {

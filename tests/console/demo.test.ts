@@ -17,6 +17,7 @@ async function state(): Promise<any> {
     days: (await server.ok("GET", `/programs/daily/stats/daily?from=2025-05-10&to=${TODAY}`)).days,
     leaders: (await server.ok("GET", "/programs/daily/leaderboard?by=points")).entries,
     course: await server.ok("GET", `/programs/course/users/${SHOWCASE_USER}`),
+    keys: (await server.ok("GET", "/keys")).keys.map((key: any) => key.role).sort(),
     ledger: await wholeLedger(server, member(SHOWCASE_USER)),
   };
 }
@@ -30,6 +31,7 @@ test("the demo fills a store, adds nothing on a second run, and goes on days lat
     assert.ok(kinds.has(kind), kind);
   assert.deepEqual([first.course.progress, first.course.items], [{ amount: 1, goal: 3 }, { card: 2 }]);
   assert.ok(first.course.streak.current > 3);
+  assert.deepEqual(first.keys, ["backend", "support"]);
 
   await run();
   assert.deepEqual(await state(), first);

@@ -6,12 +6,12 @@ SOAKED_ON_THE_SERVER := $(filter-out %/webhooks.test.ts %/push.test.ts,$(wildcar
 ON_THE_SERVER_TOO := $(patsubst %,tests/api/%.test.ts,bad-input badges callers check-ins moving-data)
 WASM := --target wasm32-unknown-unknown
 # One native build serves both clippy and the tests, where `cargo clippy` would go through every dependency again.
-CARGO_WITH_CLIPPY := env RUSTC_WORKSPACE_WRAPPER=$(CURDIR)/scripts/clippy-as-rustc cargo
+CARGO_WITH_CLIPPY := env RUSTC_WORKSPACE_WRAPPER="$(CURDIR)/scripts/clippy-as-rustc" cargo
 # Built together with the Worker, the commands would get its feature `strict`.
 COMMANDS := --package daybit --package daybit-server
 OTHER_CRATES := --workspace --exclude daybit --exclude daybit-server
 # Node's own Wasm, which strips types, runs too briefly to be worth optimising.
-NODE_TEST := node --liftoff-only --test --test-concurrency=2 --test-timeout=600000 --test-reporter=spec
+NODE_TEST := node --liftoff-only --test --test-concurrency=3 --test-timeout=600000 --test-reporter=spec
 
 sources = Cargo.toml Cargo.lock package-lock.json $(shell find crates/core crates/api $(1) -not -path '*/tests*')
 WORKER_SOURCES := $(call sources,crates/shard crates/worker)
@@ -97,7 +97,7 @@ deploy: worker client
 	@$(RUN) node scripts/deploy.ts $(DEPLOY_FLAGS)
 
 package: server
-	@$(RUN) scripts/package
+	@$(RUN) scripts/package build
 
 typescript-client:
 	@$(RUN) scripts/pack-typescript-client

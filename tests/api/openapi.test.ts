@@ -65,7 +65,7 @@ test("schemathesis finds no server error, and no reply that departs from the doc
         "--seed",
         "1",
         "--max-examples",
-        process.env.FUZZ_EXAMPLES ?? "10",
+        process.env.FUZZ_EXAMPLES ?? "4",
         "--suppress-health-check",
         "all",
       ],

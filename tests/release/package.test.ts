@@ -8,7 +8,7 @@ import { checkIn, savedSecrets, serveFrom } from "../server/calls.ts";
 
 const folder = scratchFolder();
 const run = (program, args, cwd = folder) => execFileSync(program, args, { cwd, encoding: "utf8" });
-const [archive, serverArchive] = run("scripts/package", [], ".").match(/\S+\.tar\.gz/g);
+const [archive, serverArchive] = run("scripts/package", [scratchFolder()], ".").match(/(?<=wrote ).+/g);
 run("tar", ["-xzf", path.resolve(archive), "--strip-components=1"]);
 run("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"]);
 

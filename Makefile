@@ -68,7 +68,7 @@ test: check worker client
 
 lint:
 	$(RUN) cargo fmt --all --check
-	$(RUN) $(CARGO_WITH_CLIPPY) build $(OTHER_CRATES) --all-targets --locked
+	$(RUN) $(CARGO_WITH_CLIPPY) build $(OTHER_CRATES) --tests --locked
 	$(RUN) $(CARGO_WITH_CLIPPY) build $(COMMANDS) --all-targets --locked
 	$(RUN) cargo clippy --package daybit-worker --package daybit-web $(WASM) --locked -- -D warnings
 	$(RUN) prettier --check --log-level warn .

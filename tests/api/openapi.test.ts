@@ -56,11 +56,13 @@ test("schemathesis finds no server error, and no reply that departs from the doc
   t.after(() => rmSync(cwd, { recursive: true }));
   const checks =
     "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance";
+  // Trying the bounds of every field is slow, so it is left to `make soak`.
+  const phases = process.env.FUZZ_EXAMPLES ? "examples,coverage,fuzzing" : "examples,fuzzing";
   const { stdout } = await promisify(execFile)(
     "schemathesis",
     [
       ...["run", `${server.url}/api/v1/openapi.json`, "--header", `Authorization: Bearer ${server.apiKey}`],
-      ...["--checks", checks, "--phases", "examples,coverage,fuzzing", "--no-color"],
+      ...["--checks", checks, "--phases", phases, "--no-color"],
       ...[
         "--seed",
         "1",

@@ -8,7 +8,9 @@ import { type Call, checkIn, rate, send, untilQuiet, updateBitmaps } from "./loa
 import { median, medians, report, RUNS } from "./report.ts";
 import { importStreaks, type PublishMode } from "./seed.ts";
 
-const [WRITES, READS, READERS] = [3000, 10_000, 1000];
+const [WRITES, READS, READERS] = [3000, 2000, 1000];
+/** Reads leave no work behind, so they can take many short turns, which a change in the machine's speed hits alike. */
+const READ_RUNS = 9 * RUNS;
 /** A real zone costs calls to `Intl`, which UTC does not. */
 const ZONE = "Asia/Shanghai";
 
@@ -121,10 +123,13 @@ export function reads(): Promise<void> {
       token: server.apiKey,
       expect: { status: 200, source: "kv" },
     });
-    const [theirs, ours] = await medians([
-      () => rate(floor.url, READS, (index) => baseline(`/read/${index % READERS}`)),
-      () => rate(server.url, READS, readMonth),
-    ]);
+    const [theirs, ours] = await medians(
+      [
+        () => rate(floor.url, READS, (index) => baseline(`/read/${index % READERS}`)),
+        () => rate(server.url, READS, readMonth),
+      ],
+      READ_RUNS,
+    );
     report("Month reads from KV, against the read floor", against(ours, theirs), "0.85 or more");
   });
 }

@@ -100,6 +100,15 @@ async function exported(server: Server): Promise<any[]> {
   return records.map(({ account, programs, timelines }) => ({ stated: { account, programs }, timelines }));
 }
 
+/** A program that was joined after the account was saved, on another clock, is restored with a change of clock. */
+function isMovedToOwnClock({ state, ledger }, account): boolean {
+  return ledger[0]?.kind === "zone_change" && state.clock.day_starts_at === account.settings.day_starts_at;
+}
+
+function earnings({ program, state, ledger }, newestLeftOut: number): object {
+  return { program, months: state.months, points: state.points, ledger: ledger.slice(newestLeftOut) };
+}
+
 for (let seed = 1; seed <= SEEDS; seed++) {
   test(`seed ${seed}: a backup of a deployment that keeps changing restores`, async (t) => {
     const [source, byCommand, byRoute] = await Promise.all(times(3, () => serve()));
@@ -160,7 +169,9 @@ for (let seed = 1; seed <= SEEDS; seed++) {
         );
       for (const part of stated.programs) {
         assert.ok(
-          wasSo(part, (then) => then.stated.programs),
+          wasSo(part, (then) => then.stated.programs) ||
+            (isMovedToOwnClock(part, stated.account) &&
+              wasSo(earnings(part, 1), (then) => then.stated.programs.map((it) => earnings(it, 0)))),
           `${USERS[index]} ${part.program}`,
         );
         assert.equal(sum(part.ledger.map((entry) => entry.points)), part.state.points);

@@ -4,18 +4,21 @@ RUN_TESTS := scripts/with-tools --test
 # `make soak` runs the API's tests on build/server, but for those with a receiver on loopback, which it cannot reach.
 SOAKED_ON_THE_SERVER := $(filter-out %/webhooks.test.ts %/push.test.ts,$(wildcard tests/api/*.test.ts))
 ON_THE_SERVER_TOO := $(patsubst %,tests/api/%.test.ts,bad-input badges callers check-ins moving-data)
-WASM := --target wasm32-unknown-unknown
+# Each of the two Wasm crates is linted in its own profile, so that its build finds the macros already compiled.
+CLIPPY_FOR_WASM := --target wasm32-unknown-unknown --locked -- -D warnings
 # One native build serves both clippy and the tests, where `cargo clippy` would go through every dependency again.
 CARGO_WITH_CLIPPY := env RUSTC_WORKSPACE_WRAPPER="$(CURDIR)/scripts/clippy-as-rustc" cargo
 # Built together with the Worker, the commands would get its feature `strict`.
 COMMANDS := --package daybit --package daybit-server
-OTHER_CRATES := --workspace --exclude daybit --exclude daybit-server
+LIBRARIES := $(patsubst %,--package daybit-%,core api shard view)
 # Node's own Wasm, which strips types, runs too briefly to be worth optimising.
-NODE_TEST := node --liftoff-only --test --test-concurrency=3 --test-timeout=600000 --test-reporter=spec
+NODE_TEST := node --liftoff-only --test --test-reporter=spec
+QUICK_TESTS := $(NODE_TEST) --test-concurrency=3 --test-timeout=600000
+SLOW_TESTS := $(NODE_TEST) --test-concurrency=1
 
 sources = Cargo.toml Cargo.lock package-lock.json $(shell find crates/core crates/api $(1) -not -path '*/tests*')
 WORKER_SOURCES := $(call sources,crates/shard crates/worker)
-CLIENT_SOURCES := scripts/build-client scripts/number-imports.ts $(shell find scripts/languages*) index.html Trunk.toml $(call sources,crates/web)
+CLIENT_SOURCES := scripts/build-client scripts/number-imports.ts $(shell find scripts/languages*) index.html Trunk.toml $(call sources,crates/view crates/web)
 
 .NOTPARALLEL:
 .PHONY: dev demo build worker client cli server check test lint format soak bench deploy package typescript-client
@@ -54,23 +57,24 @@ server: worker client cli
 	@echo "daybit: wrote build/server. Start it with: build/server/daybit-server --data DIR"
 
 check: lint
-	$(RUN_TESTS) $(CARGO_WITH_CLIPPY) test $(OTHER_CRATES) --locked
+	$(RUN_TESTS) $(CARGO_WITH_CLIPPY) test $(LIBRARIES) --locked
 	$(RUN_TESTS) $(CARGO_WITH_CLIPPY) test $(COMMANDS) --locked
 
-# Each test file is a process, which would compile wrangler anew.
+# Each test file is a process, which would compile its libraries anew.
 test: export NODE_COMPILE_CACHE = $(CURDIR)/build/node-cache
 # Where there is room in memory, the tests' stores need not wait for a disk.
 test: export TEST_STORES = $(shell df -Pk /dev/shm 2>/dev/null | awk '$$4 + 0 > 2000000 { print $$6 }')
 test: check worker client
 	$(RUN) scripts/build-server target/debug
-	$(RUN_TESTS) $(NODE_TEST) 'tests/**/*.test.ts'
-	SELF_HOSTED=1 $(RUN_TESTS) $(NODE_TEST) $(ON_THE_SERVER_TOO)
+	$(RUN_TESTS) $(QUICK_TESTS) 'tests/**/*.test.ts'
+	SELF_HOSTED=1 $(RUN_TESTS) $(QUICK_TESTS) $(ON_THE_SERVER_TOO)
 
 lint:
 	$(RUN) cargo fmt --all --check
-	$(RUN) $(CARGO_WITH_CLIPPY) build $(OTHER_CRATES) --tests --locked
+	$(RUN) $(CARGO_WITH_CLIPPY) build $(LIBRARIES) --tests --locked
 	$(RUN) $(CARGO_WITH_CLIPPY) build $(COMMANDS) --all-targets --locked
-	$(RUN) cargo clippy --package daybit-worker --package daybit-web $(WASM) --locked -- -D warnings
+	$(RUN) cargo clippy --package daybit-worker --profile worker $(CLIPPY_FOR_WASM)
+	$(RUN) cargo clippy --package daybit-web --profile client $(CLIPPY_FOR_WASM)
 	$(RUN) prettier --check --log-level warn .
 	$(RUN) eslint --max-warnings 0 .
 	$(RUN) scripts/check-types
@@ -83,12 +87,12 @@ format:
 soak: export FUZZ_ROUNDS = 3000
 soak: export FUZZ_EXAMPLES = 40
 soak: build
-	$(RUN_TESTS) $(CARGO_WITH_CLIPPY) test $(OTHER_CRATES) --locked fuzz_
+	$(RUN_TESTS) $(CARGO_WITH_CLIPPY) test $(LIBRARIES) --locked fuzz_
 	$(RUN_TESTS) $(CARGO_WITH_CLIPPY) test $(COMMANDS) --locked fuzz_
-	$(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec tests/faults/fuzz.test.ts tests/api/openapi.test.ts
-	$(RUN_TESTS) $(NODE_TEST) tests/cli/*.test.ts tests/release/package.test.ts
-	SELF_HOSTED=1 $(RUN_TESTS) node --test --test-concurrency=1 --test-reporter=spec $(SOAKED_ON_THE_SERVER)
-	$(RUN) --soak node --test --test-concurrency=1 --test-reporter=spec 'tests/**/*.soak.ts'
+	$(RUN_TESTS) $(SLOW_TESTS) tests/faults/fuzz.test.ts tests/api/openapi.test.ts
+	$(RUN_TESTS) $(QUICK_TESTS) tests/cli/*.test.ts tests/release/package.test.ts
+	SELF_HOSTED=1 $(RUN_TESTS) $(SLOW_TESTS) $(SOAKED_ON_THE_SERVER)
+	$(RUN) --soak $(SLOW_TESTS) 'tests/**/*.soak.ts'
 
 bench: build
 	@$(RUN) --bench node bench/run.ts $(ONLY)

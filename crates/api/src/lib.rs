@@ -9,6 +9,8 @@ pub mod definitions;
 pub mod events;
 pub mod health;
 pub mod imports;
+#[cfg(feature = "strict")]
+pub mod input;
 pub mod keys;
 pub mod limits;
 pub mod merge_patch;

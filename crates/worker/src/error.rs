@@ -79,5 +79,6 @@ macro_rules! convert {
 }
 
 convert!(|refused| Self(Problem::from(refused)) => Invalid, Refusal);
+convert!(Self => Problem);
 convert!(Self::unavailable => worker::Error, serde_json::Error, serde_wasm_bindgen::Error);
 convert!(Self::thrown => JsValue);

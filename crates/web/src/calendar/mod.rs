@@ -1,6 +1,5 @@
 //! A user's days, as a month and as a year.
 
-mod grid;
 mod month;
 mod record;
 mod week;

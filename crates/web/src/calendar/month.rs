@@ -1,12 +1,13 @@
 //! One month, as a grid with a single tab stop.
 
 use daybit_core::{Date, DateRange};
+use daybit_view::grid;
 use leptos::prelude::*;
 use leptos::task::{spawn_local, tick};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent};
 
-use super::{Record, grid, legend, pager};
+use super::{Record, legend, pager};
 use crate::format::{self, Formatter};
 use crate::tr;
 use crate::ui::{group, live, tag, text};

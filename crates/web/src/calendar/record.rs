@@ -3,6 +3,7 @@
 use daybit_api::check_ins::Summary;
 use daybit_core::rules::Schedule;
 use daybit_core::{Date, DateRange, DayOff, DayStatus, History, Rules, Weekday};
+use daybit_view::grid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
@@ -124,6 +125,6 @@ impl Record {
     /// Last month is always among them.
     pub(super) fn reach(&self) -> DateRange {
         let first = self.expected.from.min((self.today.month() - 1).first());
-        DateRange::new(super::grid::year_of(first).from, self.today.month().last())
+        DateRange::new(grid::year_of(first).from, self.today.month().last())
     }
 }

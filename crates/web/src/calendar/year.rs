@@ -1,9 +1,10 @@
 //! One year at a glance, with weeks as columns.
 
 use daybit_core::DateRange;
+use daybit_view::grid;
 use leptos::prelude::*;
 
-use super::{Record, grid, pager};
+use super::{Record, pager};
 use crate::format::{self, Formatter};
 use crate::tr;
 use crate::ui::{group, live, tag, text};

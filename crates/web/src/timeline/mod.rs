@@ -1,10 +1,10 @@
 //! A timeline's days, as strips.
 
-mod dial;
 mod drag;
-mod slots;
 mod strips;
+mod times;
 
-pub use dial::{Dial, Times};
-pub use slots::{Selection, Slots};
+pub use daybit_view::dial::Dial;
+pub use daybit_view::slots::{Selection, Slots};
 pub use strips::{Editing, Strips};
+pub use times::Times;

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use axum::extract::{FromRequest, Request};
 use axum::http::header::CONTENT_LENGTH;
 use daybit_api::Code;
+use daybit_api::input::parse_object;
 use daybit_api::limits::MAX_BODY_BYTES;
 use futures_util::TryStreamExt;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use worker::send::SendWrapper;
 
-use super::serde_errors::invalid_field;
 use crate::error::{Error, Result};
 
 /// The runtime's own request, whose body has not been read yet.
@@ -36,7 +36,7 @@ impl<T: DeserializeOwned, S: Sync, const LIMIT: usize> FromRequest<S> for JsonBo
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
         let bytes = read(request, LIMIT).await?;
-        parse(if bytes.trim_ascii().is_empty() { b"{}" } else { &bytes }).map(Self)
+        Ok(Self(parse_object(if bytes.trim_ascii().is_empty() { b"{}" } else { &bytes })?))
     }
 }
 
@@ -60,39 +60,15 @@ pub(super) async fn read(request: Request, limit: usize) -> Result<Vec<u8>> {
         return Ok(bytes);
     };
     let mut chunks = worker::Request::from(Clone::clone(raw)).stream()?;
-    while let Some(chunk) = chunks.try_next().await.map_err(|_| malformed("The body was cut off."))? {
+    while let Some(chunk) =
+        chunks.try_next().await.map_err(|_| Error::new(Code::MalformedBody, "The body was cut off."))?
+    {
         if bytes.len() + chunk.len() > limit {
             return Err(too_large(limit));
         }
         bytes.extend(chunk);
     }
     Ok(bytes)
-}
-
-pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    let text = std::str::from_utf8(bytes).map_err(|_| malformed("The body is not UTF-8."))?;
-    // serde would also read an array as a struct's fields in order.
-    if !text.trim_ascii_start().starts_with('{') {
-        return Err(malformed("The body must be a JSON object."));
-    }
-    let not_json =
-        |error: &serde_json::Error| malformed(format!("The body cannot be read as JSON: {error}."));
-    let mut reader = serde_json::Deserializer::from_str(text);
-    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        // serde_json takes some faults of shape, such as a query with two keys, for faults of syntax.
-        let well_formed = || serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
-        if error.inner().is_data() || well_formed() {
-            invalid_field(&error).into()
-        } else {
-            not_json(error.inner())
-        }
-    })?;
-    reader.end().map_err(|error| not_json(&error))?;
-    Ok(value)
-}
-
-fn malformed(detail: impl Into<String>) -> Error {
-    Error::new(Code::MalformedBody, detail)
 }
 
 fn too_large(limit: usize) -> Error {

@@ -8,11 +8,11 @@ use axum::extract::{FromRequestParts, RawPathParams, Request};
 use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::Response;
+use daybit_api::input::{parse_query, shorten};
 use daybit_api::limits::DEFAULT_PAGE_SIZE;
 use daybit_core::Invalid;
 use serde::de::DeserializeOwned;
 
-use super::serde_errors::{invalid_field, shorten};
 use crate::error::{Error, Result};
 
 /// The path's `{named}` segments, percent-decoded.
@@ -45,13 +45,8 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
-        parse_query(parts.uri.query().unwrap_or_default()).map(Self)
+        Ok(Self(parse_query(parts.uri.query().unwrap_or_default())?))
     }
-}
-
-pub(super) fn parse_query<T: DeserializeOwned>(query: &str) -> Result<T> {
-    let reader = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
-    serde_path_to_error::deserialize(reader).map_err(|error| invalid_field(&error).into())
 }
 
 /// Ignoring `?date=` or `?dry_run=` on a write would change something that the caller did not mean to.

@@ -1,13 +1,13 @@
 //! A body that is kept as text, since what it means depends on what is stored.
 
 use axum::extract::{FromRequest, Request};
+use daybit_api::input::{parse_object, refuse_unknown_field};
 use daybit_api::limits::MAX_BODY_BYTES;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::body::{parse, read};
-use super::serde_errors::{invalid_field, is_unknown_field};
+use super::body::read;
 use crate::error::{Error, Result};
 
 /// A JSON object. It is required, so that a forgotten body does not pass for `{}`.
@@ -19,14 +19,14 @@ impl<S: Sync> FromRequest<S> for JsonText {
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
         let bytes = read(request, MAX_BODY_BYTES).await?;
-        parse::<IgnoredAny>(&bytes)?;
+        parse_object::<IgnoredAny>(&bytes)?;
         Ok(Self(String::from_utf8_lossy(&bytes).into_owned()))
     }
 }
 
 impl JsonText {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        parse(self.0.as_bytes())
+        Ok(parse_object(self.0.as_bytes())?)
     }
 
     pub fn has_field(&self, name: &str) -> bool {
@@ -37,15 +37,9 @@ impl JsonText {
     pub fn merged_into<T: DeserializeOwned>(&self, target: &impl Serialize) -> Result<T> {
         let (patch, mut merged) = (self.parse()?, serde_json::to_value(target)?);
         json_patch::merge(&mut merged, &patch);
-        let merged = parse(&serde_json::to_vec(&merged)?)?;
+        let merged = parse_object(&serde_json::to_vec(&merged)?)?;
         // The merge drops each `null`, so a misspelt `"make_up": null` would pass, and turn nothing off.
-        for removal in removals(&patch) {
-            if let Err(error) = serde_path_to_error::deserialize::<_, T>(removal)
-                && is_unknown_field(&error)
-            {
-                return Err(invalid_field(&error).into());
-            }
-        }
+        removals(&patch).into_iter().try_for_each(refuse_unknown_field::<T>)?;
         Ok(merged)
     }
 }

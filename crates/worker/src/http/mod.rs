@@ -7,7 +7,6 @@ mod input;
 mod json_text;
 mod reply;
 mod runtime;
-mod serde_errors;
 
 use axum::Router;
 use axum::body::Body;
@@ -18,7 +17,7 @@ use axum::response::IntoResponse;
 use tower_service::Service;
 use wasm_bindgen::prelude::*;
 
-pub use body::{JsonBody, NoBody, Unread, parse as parse_object};
+pub use body::{JsonBody, NoBody, Unread};
 pub use etag::{IfMatch, Tagged};
 pub use input::{Params, Segments, page_size, refuse_query_on_writes};
 pub use json_text::JsonText;

@@ -2,13 +2,13 @@
 
 use daybit_api::Name;
 use daybit_api::definitions::ConfirmDeletion;
+use daybit_view::mistake::Mistake;
 use daybit_web::api::{Api, Method};
 use daybit_web::tr;
 use daybit_web::ui::{Button, Task, form, group, hint, live, tag};
 use leptos::prelude::*;
 
 use crate::fields::{Input, named_group, unless_mistaken};
-use crate::mistake::Mistake;
 
 const FIELD: &str = "confirm";
 

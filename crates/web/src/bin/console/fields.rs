@@ -1,6 +1,7 @@
 //! Form controls that only the console needs. Each starts with a value, and reports every change.
 
 use daybit_core::UserAccess;
+use daybit_view::mistake::Mistake;
 use daybit_web::ui::{group, live, nothing, select, text};
 use daybit_web::{tr, zone};
 use leptos::prelude::*;
@@ -8,7 +9,7 @@ use leptos::task::{spawn_local, tick};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
-use crate::mistake::Mistake;
+use crate::mistake_text;
 
 /// The first thing that is wrong in a form, if anything is.
 pub type Check = Signal<Option<Mistake>>;
@@ -106,7 +107,10 @@ pub fn focus_once_drawn(selector: String) {
 }
 
 fn message_for(check: Check, field: &str) -> Option<String> {
-    check.get().filter(|mistake| mistake.field.starts_with(field)).map(|mistake| mistake.message())
+    check
+        .get()
+        .filter(|mistake| mistake.field.starts_with(field))
+        .map(|mistake| mistake_text::message(&mistake))
 }
 
 /// An id that stands where its field was, now that it cannot change.

@@ -6,7 +6,7 @@ mod events;
 mod fields;
 mod keys;
 mod leaders;
-mod mistake;
+mod mistake_text;
 mod moments;
 mod note;
 mod operator_api;

@@ -2,10 +2,10 @@
 
 use daybit_api::limits::MAX_NOTE_CHARS;
 use daybit_core::text::is_blank;
+use daybit_view::mistake::{Mistake, Reason};
 use daybit_web::tr;
 
 use crate::fields::{Check, Input};
-use crate::mistake::{Mistake, Reason};
 use crate::rights::Rights;
 
 const FIELD: &str = "note";

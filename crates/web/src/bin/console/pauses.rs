@@ -3,6 +3,7 @@
 use daybit_api::pauses::{PauseView, TakePause};
 use daybit_core::rules::validate_pause;
 use daybit_core::{Date, DateRange};
+use daybit_view::mistake::{Mistake, required};
 use daybit_web::api::Reply;
 use daybit_web::format::Formatter;
 use daybit_web::ui::{Button, Task, form, group, hint, live, nothing, tag, text};
@@ -10,7 +11,6 @@ use daybit_web::{browser, format, tr};
 use leptos::prelude::*;
 
 use crate::fields::{Input, named_group, unless_mistaken};
-use crate::mistake::{Mistake, required};
 use crate::note;
 use crate::rights::Rights;
 

@@ -2,12 +2,12 @@
 
 use daybit_api::Name;
 use daybit_api::definitions::Program;
+use daybit_view::mistake::Mistake;
 use daybit_web::tr;
 use daybit_web::ui::{group, live, nothing};
 use leptos::prelude::*;
 
 use crate::fields::{Check, checkbox, mistake_in, named_group};
-use crate::mistake::Mistake;
 
 #[derive(Clone)]
 pub struct Selection<T: Send + Sync + 'static> {

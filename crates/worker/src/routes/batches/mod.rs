@@ -13,6 +13,7 @@ use daybit_api::batches::{
 use daybit_api::bounded::at_most;
 use daybit_api::check_ins::CheckIn;
 use daybit_api::days::AddActivity;
+use daybit_api::input::parse_object;
 use daybit_api::limits::{MAX_BATCH_BYTES, MAX_BATCH_ITEMS};
 use daybit_api::{Name, UserId};
 use daybit_shard::calls::batches::{Item, ReadSummaries};
@@ -25,7 +26,7 @@ use crate::app::App;
 use crate::auth::permissions::{ManageUsers, ReadUsers};
 use crate::auth::{Allowed, Caller, Participant, Subject};
 use crate::error::{Error, Result};
-use crate::http::{JsonBody, Segments, parse_object};
+use crate::http::{JsonBody, Segments};
 use crate::shard::ShardId;
 
 /// A [`CheckInBatch`] whose items are read one by one, so that a wrong one does not fail the rest.
@@ -91,7 +92,7 @@ pub async fn check_in_many(
 ) -> Result<Response> {
     let (program, mut items, mut refusals) = (path.parse("program")?, Vec::new(), Vec::new());
     for (place, text) in body.check_ins.iter().enumerate() {
-        match parse_object(text.get().as_bytes()).and_then(|item| checked(&caller, &program, item)) {
+        match checked(&caller, &program, text) {
             Ok(item) => items.push(item),
             Err(refusal) => refusals.push((place, refusal)),
         }
@@ -111,8 +112,8 @@ fn failed(Error(problem): &Error) -> Result<Cow<'_, [u8]>> {
     Ok(serde_json::to_vec(&CheckInResult::from(problem.clone()))?.into())
 }
 
-fn checked(caller: &Caller, program: &Name, item: BatchCheckIn) -> Result<(ShardId, Item)> {
-    let BatchCheckIn { user, date, time_zone, pay, id, amount, at } = item;
+fn checked(caller: &Caller, program: &Name, text: &RawValue) -> Result<(ShardId, Item)> {
+    let BatchCheckIn { user, date, time_zone, pay, id, amount, at } = parse_object(text.get().as_bytes())?;
     let (shard, who) = (ShardId::of(&user), participant(caller, program, user));
     let item = match id {
         Some(id) => Item::Activity(checked_activity(

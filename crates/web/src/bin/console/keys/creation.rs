@@ -5,6 +5,7 @@ use daybit_api::keys::{NewKey, Role};
 use daybit_api::limits::MAX_KEY_NAME_CHARS;
 use daybit_core::text::is_blank;
 use daybit_core::time::DAY_MS;
+use daybit_view::mistake::{Mistake, Reason};
 use daybit_web::api::{Method, Reply};
 use daybit_web::ui::{Button, Task, dialog_body, form, group, hint, live};
 use daybit_web::{browser, format, tr};
@@ -12,7 +13,6 @@ use leptos::prelude::*;
 
 use super::{Desk, Prompt, role_name};
 use crate::fields::{Input, choice, unless_mistaken};
-use crate::mistake::{Mistake, Reason};
 use crate::prompts::answers;
 use crate::selection::Selection;
 

@@ -1,13 +1,13 @@
 //! Figures by day as bars, with a reading of the day under the pointer and the same figures as a table.
 
 use daybit_core::Date;
+use daybit_view::plot::{GRID_STEPS, Plot};
 use daybit_web::format::{self, Formatter};
 use daybit_web::tr;
 use daybit_web::ui::{group, hint, live, text};
 use leptos::prelude::*;
 use web_sys::{Element, PointerEvent};
 
-use super::plot::{GRID_STEPS, Plot};
 use crate::tables::{cell, disclosure, scrolling_table, table_row};
 
 #[derive(Clone)]

@@ -4,7 +4,6 @@ mod chart;
 mod check_ins;
 mod figures;
 mod payouts;
-mod plot;
 mod streaks;
 
 use daybit_api::stats::Dates;

@@ -1,11 +1,11 @@
 //! The daily cycle, with a row for each of its days.
 
 use daybit_core::rules::{CycleBy, MAX_CYCLE_DAYS};
+use daybit_view::draft::{Draft, PrizeAt};
 use daybit_web::tr;
 use daybit_web::ui::{Button, group, text};
 use leptos::prelude::*;
 
-use super::draft::{Draft, PrizeAt};
 use super::editor::Editor;
 use super::prize::prize;
 use crate::fields::{Input, named_group};

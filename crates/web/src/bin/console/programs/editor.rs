@@ -1,12 +1,12 @@
 //! Ties form controls to a draft.
 
 use daybit_core::Rules;
+use daybit_view::draft::Draft;
+use daybit_view::mistake::Mistake;
 use daybit_web::ui::{group, live, nothing};
 use leptos::prelude::*;
 
-use super::draft::Draft;
 use crate::fields::{Check, Input, checkbox};
-use crate::mistake::Mistake;
 
 /// Finds one value in a draft.
 type Place<T> = fn(&mut Draft) -> &mut T;

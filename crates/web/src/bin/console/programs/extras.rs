@@ -1,10 +1,10 @@
 //! The cards of the rules that most programs do without, and the fold that adds them.
 
+use daybit_view::draft::Extra;
 use daybit_web::tr;
 use daybit_web::ui::{Button, group, hint, nothing, tag, text};
 use leptos::prelude::*;
 
-use super::draft::Extra;
 use super::editor::Editor;
 use super::{day_rules, prize_rules};
 use crate::fields::{focus_once_drawn, named_group};

@@ -1,10 +1,10 @@
 //! The fields of a prize or a cost: its points and, where the program has items, those.
 
+use daybit_view::draft::{ItemCount, PrizeAt};
 use daybit_web::tr;
 use daybit_web::ui::{Button, group, nothing};
 use leptos::prelude::*;
 
-use super::draft::{ItemCount, PrizeAt};
 use super::editor::Editor;
 use crate::fields::{Input, choice};
 

@@ -1,11 +1,11 @@
 //! The fields of the added rules that say what is paid.
 
 use daybit_core::rules::{CycleBy, MAX_BOOSTS, MAX_ITEMS};
+use daybit_view::draft::{BoostRow, Draft, ItemRow};
 use daybit_web::tr;
 use daybit_web::ui::{Button, group, hint};
 use leptos::prelude::*;
 
-use super::draft::{BoostRow, Draft, ItemRow};
 use super::editor::Editor;
 use crate::fields::{Input, choice, fixed_field, named_group};
 

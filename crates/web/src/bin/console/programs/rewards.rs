@@ -1,11 +1,11 @@
 //! The form's card for the daily cycle and the thresholds.
 
+use daybit_view::draft::{Draft, PrizeAt, THRESHOLD_FIELDS, Threshold};
 use daybit_web::tr;
 use daybit_web::ui::{Button, group, text};
 use leptos::prelude::*;
 
 use super::cycle::cycle;
-use super::draft::{Draft, PrizeAt, THRESHOLD_FIELDS, Threshold};
 use super::editor::Editor;
 use super::prize::prize;
 use crate::fields::{Input, mistake_in, named_group};

@@ -1,11 +1,11 @@
 //! The form's cards for the calendar, what users see, make-ups and freezes.
 
 use daybit_core::Weekday;
+use daybit_view::draft::{Draft, PrizeAt};
 use daybit_web::tr;
 use daybit_web::ui::{card, group, hint};
 use leptos::prelude::*;
 
-use super::draft::{Draft, PrizeAt};
 use super::editor::Editor;
 use super::prize::prize;
 use crate::fields::{Input, access_choice, choice, zone_choice};

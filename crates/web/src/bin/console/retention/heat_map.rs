@@ -2,12 +2,12 @@
 
 use daybit_api::stats::{Cohort, CohortKind, Retention};
 use daybit_core::stats::Unit;
+use daybit_view::shares::Share;
 use daybit_web::format::{self, Formatter};
 use daybit_web::tr;
 use daybit_web::ui::{empty_state, hint, nothing};
 use leptos::prelude::*;
 
-use super::shares::Share;
 use crate::tables::{cell, scrolling_table, table_row};
 
 /// Up to 52 days or weeks fit within a year, so their dates are clear without one.

@@ -1,11 +1,11 @@
 //! Who keeps coming: cohorts by day, week or month.
 
 mod heat_map;
-mod shares;
 
 use daybit_api::stats::{CohortKind, Dates};
 use daybit_core::stats::{MAX_COHORTS, Unit};
 use daybit_core::{Date, DateRange, Weekday};
+use daybit_view::shares;
 use daybit_web::language::translated;
 use daybit_web::tr;
 use daybit_web::ui::{group, live, notice, remote, tabs};

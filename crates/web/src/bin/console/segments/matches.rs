@@ -2,11 +2,11 @@
 
 use daybit_api::stats::Segment;
 use daybit_core::stats::Query;
+use daybit_view::csv;
 use daybit_web::ui::{Button, Task, copy_field, empty_state, group, remote};
 use daybit_web::{browser, format, tr};
 use leptos::prelude::*;
 
-use super::csv;
 use crate::reading::user_count;
 use crate::scope::Scope;
 use crate::tables::disclosure;

@@ -2,7 +2,6 @@
 
 mod builder;
 mod condition;
-mod csv;
 mod matches;
 mod question;
 mod ready_made;

@@ -4,6 +4,7 @@ use daybit_api::Name;
 use daybit_api::definitions::Timeline;
 use daybit_core::UserAccess;
 use daybit_core::timeline::TimelineRules;
+use daybit_view::mistake::{ID, Mistake, required};
 use daybit_web::api::{Api, Reply};
 use daybit_web::ui::{Button, Task, card, form, group, hint, live, nothing, notice};
 use daybit_web::{format, tr};
@@ -11,7 +12,6 @@ use leptos::prelude::*;
 
 use crate::conflict::{Keep, conflict_dialog};
 use crate::fields::{Input, access_choice, choice, unless_mistaken, zone_choice};
-use crate::mistake::{ID, Mistake, required};
 use crate::saving::{self, Conflict};
 
 #[derive(Clone, PartialEq)]

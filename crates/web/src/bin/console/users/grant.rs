@@ -7,6 +7,7 @@ use daybit_api::{Code, Reference};
 use daybit_core::Items;
 use daybit_core::member::MAX_BALANCE;
 use daybit_core::rules::MAX_FREEZES;
+use daybit_view::mistake::{Mistake, Reason, optional};
 use daybit_web::api::Reply;
 use daybit_web::ledger::changes;
 use daybit_web::ui::{Button, Task, card, form, group, hint, live, nothing};
@@ -15,7 +16,6 @@ use leptos::prelude::*;
 
 use super::file::File;
 use crate::fields::{Input, choice, unless_mistaken};
-use crate::mistake::{Mistake, Reason, optional};
 use crate::note;
 use crate::rights::Rights;
 use crate::selection::in_words;

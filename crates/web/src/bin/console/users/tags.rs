@@ -2,6 +2,7 @@
 
 use daybit_api::users::SettingsPatch;
 use daybit_core::rules::validate_tag;
+use daybit_view::mistake::Mistake;
 use daybit_web::api::Reply;
 use daybit_web::tr;
 use daybit_web::ui::{Button, Task, dialog_body, form, group, hint, live, nothing, tag, text};
@@ -9,7 +10,6 @@ use leptos::prelude::*;
 
 use super::file::File;
 use crate::fields::{Input, unless_mistaken};
-use crate::mistake::Mistake;
 
 const FIELD: &str = "tag";
 

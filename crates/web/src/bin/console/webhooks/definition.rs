@@ -3,6 +3,7 @@
 use daybit_api::Name;
 use daybit_api::definitions::Program;
 use daybit_api::webhooks::{DefineWebhook, Webhook};
+use daybit_view::mistake::{ID, Mistake, Reason, required};
 use daybit_web::api::Reply;
 use daybit_web::tr;
 use daybit_web::ui::{Button, Task, dialog_body, form, nothing};
@@ -12,7 +13,6 @@ use super::api::definition_of;
 use super::{Desk, Prompt};
 use crate::events::EVENT_TYPES;
 use crate::fields::{Input, show_mistake, unless_mistaken};
-use crate::mistake::{ID, Mistake, Reason, required};
 use crate::prompts::answers;
 use crate::selection::Selection;
 

@@ -1,84 +1,27 @@
-//! What is wrong in a form. The core decides that, and this says it in the operator's language.
-
-use std::str::FromStr;
+//! Says what is wrong in a form, in the operator's language.
 
 use daybit_api::limits::{MAX_ID_BYTES, MAX_KEY_NAME_CHARS, MAX_NOTE_CHARS};
-use daybit_core::Invalid;
 use daybit_core::rules::{
     MAX_AMOUNT, MAX_BOOST_PERCENT, MAX_FREEZES, MAX_ITEM_COUNT, MAX_ITEM_LABEL_CHARS, MAX_LATE_HOURS,
     MAX_MAKE_UP_DAYS, MAX_MAKE_UPS_PER_MONTH, MAX_NAME_CHARS, MAX_PAUSE_DAYS, MAX_PAUSE_DAYS_PER_YEAR,
     MAX_POINTS, MAX_POINTS_LABEL_CHARS, MAX_TAG_CHARS, MAX_THRESHOLD_DAYS, MAX_THRESHOLDS, MAX_UNIT_CHARS,
 };
 use daybit_core::timeline::MAX_KEEP_DAYS;
+use daybit_view::mistake::{ID, Mistake, Reason};
 use daybit_web::tr;
 
-/// The field of a new program's or timeline's name in the API.
-pub const ID: &str = "id";
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Mistake {
-    /// A path such as `make_ups.cost`. It may go on, as in `rewards.daily[2]`.
-    pub field: String,
-    reason: Reason,
-}
-
-/// It is put into words when it is shown, so it follows a change of language.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Reason {
-    /// With the core's own sentence, for a field that has no translated one.
-    NotAllowed(String),
-    IdTaken,
-    GrantIdTaken,
-    RepeatedDays(u32),
-    /// What the form started from has been changed by someone else.
-    Stale,
-    NoteMissing,
-    MayNotTake,
-    TooFewItems,
-    KeyInDoubt,
-}
-
-impl Mistake {
-    pub fn new(field: &str, reason: Reason) -> Self {
-        Self { field: field.to_owned(), reason }
+pub fn message(mistake: &Mistake) -> String {
+    match &mistake.reason {
+        Reason::NotAllowed(sentence) => allowed_in(&mistake.field).unwrap_or_else(|| sentence.clone()),
+        Reason::IdTaken => tr!("console-mistake-id-taken"),
+        Reason::NoteMissing => tr!("console-mistake-note-missing"),
+        Reason::TooFewItems => tr!("console-users-too-few-items"),
+        Reason::MayNotTake => tr!("console-mistake-may-not-take"),
+        Reason::KeyInDoubt => tr!("console-keys-in-doubt"),
+        Reason::Stale => tr!("console-mistake-stale"),
+        Reason::GrantIdTaken => tr!("console-users-grant-id-taken"),
+        Reason::RepeatedDays(days) => tr!("console-programs-repeated-days", days),
     }
-
-    /// Says what the field allows.
-    pub fn at(field: &str) -> Self {
-        Invalid::new(field, "is not valid").into()
-    }
-
-    pub fn id_taken() -> Self {
-        Self::new(ID, Reason::IdTaken)
-    }
-
-    pub fn message(&self) -> String {
-        match &self.reason {
-            Reason::NotAllowed(sentence) => allowed_in(&self.field).unwrap_or_else(|| sentence.clone()),
-            Reason::IdTaken => tr!("console-mistake-id-taken"),
-            Reason::NoteMissing => tr!("console-mistake-note-missing"),
-            Reason::TooFewItems => tr!("console-users-too-few-items"),
-            Reason::MayNotTake => tr!("console-mistake-may-not-take"),
-            Reason::KeyInDoubt => tr!("console-keys-in-doubt"),
-            Reason::Stale => tr!("console-mistake-stale"),
-            Reason::GrantIdTaken => tr!("console-users-grant-id-taken"),
-            Reason::RepeatedDays(days) => tr!("console-programs-repeated-days", days),
-        }
-    }
-}
-
-impl From<Invalid> for Mistake {
-    fn from(invalid: Invalid) -> Self {
-        Self::new(&invalid.field, Reason::NotAllowed(invalid.to_string()))
-    }
-}
-
-pub fn required<T: FromStr>(typed: &str, field: &str) -> Result<T, Mistake> {
-    typed.trim().parse().map_err(|_| Mistake::at(field))
-}
-
-pub fn optional<T: FromStr>(typed: &str, field: &str) -> Result<Option<T>, Mistake> {
-    (!typed.trim().is_empty()).then(|| required(typed, field)).transpose()
 }
 
 fn allowed_in(field: &str) -> Option<String> {

@@ -4,9 +4,6 @@ use daybit_core::Instant;
 use daybit_core::time::{DAY_MS, MINUTE_MS};
 use daybit_core::timeline::Span;
 
-use crate::format::Formatter;
-use crate::zone;
-
 const HOUR_MS: i64 = 60 * MINUTE_MS;
 const LABEL_EVERY_MS: i64 = 6 * HOUR_MS;
 
@@ -19,7 +16,7 @@ pub struct Dial {
 }
 
 impl Dial {
-    fn new(day: Span, offset_seconds: &dyn Fn(Instant) -> i32) -> Self {
+    pub fn new(day: Span, offset_seconds: &dyn Fn(Instant) -> i32) -> Self {
         let offset = |at| i64::from(offset_seconds(at)) * 1000;
         let offsets = [offset(day.start), offset(day.end - 1)];
         let (mut before, mut changes_at) = (day.start, day.end);
@@ -44,54 +41,16 @@ impl Dial {
     }
 
     /// In ms. The midnight that ends the day is 24 hours.
-    fn time_of_day(&self, at: Instant) -> i64 {
+    pub fn time_of_day(&self, at: Instant) -> i64 {
         let offset = self.offsets[usize::from(at >= self.changes_at)];
         let time = (at.epoch_ms() + offset).rem_euclid(DAY_MS);
         if time == 0 && at == self.day.end { DAY_MS } else { time }
     }
 
     /// Whether the clock shows this instant's time twice, as it is put back.
-    fn is_repeated(&self, at: Instant) -> bool {
+    pub fn is_repeated(&self, at: Instant) -> bool {
         let put_back = self.offsets[0] - self.offsets[1];
         (-put_back..put_back).contains(&(at - self.changes_at))
-    }
-}
-
-/// Times of day in one zone, in words that cannot be mistaken for another time of the same day.
-pub struct Times {
-    zone: String,
-    plain: Formatter,
-    with_offset: Formatter,
-}
-
-impl Times {
-    pub fn new(zone: &str) -> Self {
-        let fields = [
-            ("hour", "2-digit"),
-            ("minute", "2-digit"),
-            ("hourCycle", "h23"),
-            ("timeZoneName", "shortOffset"),
-        ];
-        Self {
-            zone: zone.to_owned(),
-            plain: Formatter::of_24_hours(zone),
-            with_offset: Formatter::new(zone, &fields),
-        }
-    }
-
-    pub fn dial(&self, day: Span) -> Dial {
-        Dial::new(day, &|at| zone::offset(&self.zone, at))
-    }
-
-    /// "21:30", "24:00" or "02:30 GMT+2"
-    pub fn say(&self, dial: &Dial, at: Instant) -> String {
-        if dial.time_of_day(at) == DAY_MS {
-            "24:00".to_owned()
-        } else if dial.is_repeated(at) {
-            self.with_offset.instant(at)
-        } else {
-            self.plain.instant(at)
-        }
     }
 }
 

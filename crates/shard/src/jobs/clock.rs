@@ -64,7 +64,7 @@ pub fn step(tx: &mut Transaction) -> Result<()> {
             FEWEST_IN_A_STEP.max(due.div_ceil(MOST_STEPS))
         }
     };
-    let query = "SELECT id FROM members WHERE id > ? AND due_at <= ? ORDER BY id LIMIT ?";
+    let query = "SELECT id FROM members WHERE id > ? AND due_at <= ? ORDER BY id LIMIT +?";
     let due: Vec<MemberId> = tx.db.column(query, (after, now, pace))?;
     due.iter().try_for_each(|&member| attend_to(tx, member))?;
 

@@ -60,7 +60,7 @@ pub fn step(tx: &mut Transaction) -> Result<()> {
 
 /// The last row that a step from this position takes. It halves the rows until their entries fit.
 fn end_of_step(tx: &Transaction, position: i64) -> Result<i64> {
-    let query = "SELECT max(id), count(*), total(count) FROM (SELECT id, count FROM journal WHERE id > ? ORDER BY id LIMIT ?)";
+    let query = "SELECT max(id), count(*), total(count) FROM (SELECT id, count FROM journal WHERE id > ? ORDER BY id LIMIT +?)";
     let mut most = ROWS_IN_A_STEP;
     loop {
         let found: Option<(Option<i64>, usize, usize)> = tx.db.row(query, (position, most))?;

@@ -38,7 +38,7 @@ pub fn next_work(tx: &Transaction) -> Result<Option<Instant>> {
 }
 
 pub fn plan(tx: &mut Transaction, requests: usize) -> Result<Option<Step>> {
-    let query = "SELECT id, member, subscription, date FROM pushes WHERE due_at <= ? ORDER BY id LIMIT ?";
+    let query = "SELECT id, member, subscription, date FROM pushes WHERE due_at <= ? ORDER BY id LIMIT +?";
     let (mut errands, mut rows) = (Vec::new(), Vec::new());
     for (row, member, subscription, date) in
         tx.db.rows::<(i64, _, _, _)>(query, (tx.now.instant, requests))?

@@ -29,7 +29,7 @@ pub fn step(tx: &mut Transaction, name: Option<&Name>) -> Result<()> {
         return Ok(());
     };
     let rows: Vec<(MemberId, usize)> = tx.db.rows(
-        "SELECT id, calendar_changes FROM members WHERE id BETWEEN ? AND ? ORDER BY id LIMIT ?",
+        "SELECT id, calendar_changes FROM members WHERE id BETWEEN ? AND ? ORDER BY id LIMIT +?",
         (program.member(from), program.member(u32::MAX), MEMBERS_IN_A_STEP),
     )?;
     for &(id, _) in rows.iter().filter(|row| row.1 < program.calendar_changes.len()) {

@@ -26,7 +26,7 @@ pub fn next_work(tx: &Transaction) -> Result<Option<Instant>> {
 }
 
 pub fn plan(tx: &mut Transaction) -> Result<Step> {
-    let query = "SELECT key, revision, written, due_at FROM endings WHERE written = ? AND due_at <= ? ORDER BY due_at LIMIT ?";
+    let query = "SELECT key, revision, written, due_at FROM endings WHERE written = ? AND due_at <= ? ORDER BY due_at LIMIT +?";
     let mut due: Vec<(String, i64, bool, Instant)> =
         tx.db.rows(query, (false, Instant::NEVER, ERRANDS_IN_A_STEP))?;
     due.extend(tx.db.rows(query, (true, tx.now.instant, ERRANDS_IN_A_STEP - due.len()))?);

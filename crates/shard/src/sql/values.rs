@@ -87,7 +87,7 @@ stored_as!(
 );
 stored_as!(Blob: Vec<u8> => |bytes| Value::Blob(bytes.into()), |bytes: Cow<[u8]>| Some(bytes.into_owned()));
 
-/// A small blob, selected with `hex()`. A Durable Object gives a text several times faster than a blob.
+/// A small blob, selected with `hex()`. A Durable Object allocates a buffer for each blob that it gives, and none for a text.
 pub struct Hex(pub Vec<u8>);
 
 impl FromValue for Hex {

@@ -7,6 +7,7 @@ use daybit_core::{History, Instant};
 use super::{Publish, StoredMember, Transaction};
 use crate::Result;
 use crate::published::{Badge, FORMAT, Key, PublishMode, Published, Reach};
+use crate::sql::Hex;
 
 /// How long changes are published at once after a read has found the copy behind. Were it a day, someone who
 /// reads once and checks in daily would cost a KV write for each check-in.
@@ -70,12 +71,10 @@ impl Transaction<'_> {
             on_demand: None,
         };
         if self.publish_mode == PublishMode::Always {
-            // Only a badge needs the rest of the member. Without `NOT INDEXED`, SQLite plans this again for each user.
-            let query = "SELECT revision, epoch, months FROM users JOIN members NOT INDEXED ON members.id = ? + number
+            // Only a badge needs the rest of the member.
+            let query = "SELECT revision, epoch, hex(months) FROM users JOIN members NOT INDEXED ON members.id = ? + number
                          WHERE users.id = ? AND badge IS NULL";
-            if let Some((revision, epoch, months)) =
-                self.db.row::<(_, _, Vec<u8>)>(query, (program.member(0), user))?
-            {
+            if let Some((revision, epoch, Hex(months))) = self.db.row(query, (program.member(0), user))? {
                 return Ok(Some(copy(revision, epoch, History::from_bytes(&months))));
             }
         }

@@ -14,7 +14,7 @@ impl Transaction<'_> {
         range: DateRange,
         limit: u32,
     ) -> Result<Vec<DayDetail>> {
-        let query = "SELECT date, amount, note FROM days WHERE member = ? AND date BETWEEN ? AND ? ORDER BY date LIMIT ?";
+        let query = "SELECT date, amount, note FROM days WHERE member = ? AND date BETWEEN ? AND ? ORDER BY date LIMIT +?";
         let rows = self.db.rows(query, (stored.id, range.from, range.to, limit))?;
         Ok(rows.into_iter().map(|(date, amount, note)| DayDetail { date, amount, note }).collect())
     }

@@ -39,7 +39,7 @@ impl Transaction<'_> {
 
     /// Those whose first event is due by then, longest due first.
     pub(crate) fn users_due(&self, slot: u8, by: Instant, limit: usize) -> Result<Vec<UserId>> {
-        let query = "SELECT user FROM deliveries WHERE webhook = ? AND due_at <= ? ORDER BY due_at LIMIT ?";
+        let query = "SELECT user FROM deliveries WHERE webhook = ? AND due_at <= ? ORDER BY due_at LIMIT +?";
         self.db.column(query, (slot, by, limit))
     }
 
@@ -52,7 +52,7 @@ impl Transaction<'_> {
 
     /// The positions of a user's first events that are still to be sent.
     pub(crate) fn line_of(&self, slot: u8, user: &UserId, limit: usize) -> Result<Vec<i64>> {
-        let query = "SELECT position FROM deliveries WHERE webhook = ? AND user = ? AND NOT given_up ORDER BY position LIMIT ?";
+        let query = "SELECT position FROM deliveries WHERE webhook = ? AND user = ? AND NOT given_up ORDER BY position LIMIT +?";
         self.db.column(query, (slot, user, limit))
     }
 
@@ -158,7 +158,7 @@ impl Transaction<'_> {
 
     /// Those that were given up on last.
     pub(crate) fn failed_events(&self, slot: u8, limit: usize) -> Result<Vec<FailedEvent>> {
-        let query = "SELECT position, failed_at, cause FROM deliveries WHERE webhook = ? AND given_up ORDER BY failed_at DESC LIMIT ?";
+        let query = "SELECT position, failed_at, cause FROM deliveries WHERE webhook = ? AND given_up ORDER BY failed_at DESC LIMIT +?";
         let mut failed = Vec::new();
         for (position, at, cause) in self.db.rows(query, (slot, limit))? {
             let last_failure = Attempt { at, cause };

@@ -26,7 +26,7 @@ impl Transaction<'_> {
 
     /// Up to `limit` keys, each with its revision.
     pub(crate) fn endings(&self, limit: usize) -> Result<Vec<(String, i64)>> {
-        self.db.rows("SELECT key, revision FROM endings LIMIT ?", (limit,))
+        self.db.rows("SELECT key, revision FROM endings LIMIT +?", (limit,))
     }
 
     /// How many KV has yet to take, and since when the oldest has waited.

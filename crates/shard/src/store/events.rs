@@ -179,7 +179,7 @@ impl Transaction<'_> {
                SELECT journal.id AS row, member, at, facts, entries, users.id AS user,
                json_extract(state, '$.last_entry') AS last_entry FROM journal
                LEFT JOIN members ON members.id = member LEFT JOIN users ON number = member & {user_bits}
-               WHERE journal.id BETWEEN ?1 AND ?4 AND {WANTED} ORDER BY journal.id LIMIT ?5)",
+               WHERE journal.id BETWEEN ?1 AND ?4 AND {WANTED} ORDER BY journal.id LIMIT +?5)",
             EventRow::COLUMNS
         );
         let params =

@@ -19,7 +19,7 @@ impl Transaction<'_> {
         let rows = self.db.rows(
             "SELECT id, display_name FROM users
              WHERE (id COLLATE NOCASE BETWEEN ?1 AND ?2 OR display_name COLLATE NOCASE BETWEEN ?1 AND ?2)
-             AND +id > coalesce(?3, '') ORDER BY +id LIMIT ?4",
+             AND +id > coalesce(?3, '') ORDER BY +id LIMIT +?4",
             (start, format!("{start}{}", char::MAX), after, limit),
         )?;
         Ok(rows

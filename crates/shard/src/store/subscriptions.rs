@@ -32,7 +32,7 @@ impl Transaction<'_> {
         // One browser under two ids would show each reminder twice.
         self.db.run(
             "DELETE FROM push_subscriptions WHERE user = ?1 AND id != ?2 AND id NOT IN (
-               SELECT id FROM push_subscriptions WHERE user = ?1 AND endpoint != ?3 ORDER BY at DESC LIMIT ?4)",
+               SELECT id FROM push_subscriptions WHERE user = ?1 AND endpoint != ?3 ORDER BY at DESC LIMIT +?4)",
             (number, id, endpoint, MAX_PUSH_SUBSCRIPTIONS - 1),
         )?;
         Ok(changed.is_some())

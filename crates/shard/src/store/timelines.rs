@@ -95,7 +95,7 @@ impl Transaction<'_> {
     pub(crate) fn delete_expired_days(&self) -> Result<()> {
         self.db.run(
             "DELETE FROM timeline_days WHERE (user, timeline, date) IN
-             (SELECT user, timeline, date FROM timeline_days WHERE expires_at <= ? LIMIT ?)",
+             (SELECT user, timeline, date FROM timeline_days WHERE expires_at <= ? LIMIT +?)",
             (self.now.instant, DELETES_IN_A_STEP),
         )
     }

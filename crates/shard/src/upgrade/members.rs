@@ -127,7 +127,7 @@ fn entries_where(
     limit: usize,
 ) -> Result<Vec<Entry>> {
     let query = format!(
-        "SELECT {} FROM ledger WHERE user = ? AND program = ? AND sequence < ? AND {condition} ORDER BY sequence DESC LIMIT ?",
+        "SELECT {} FROM ledger WHERE user = ? AND program = ? AND sequence < ? AND {condition} ORDER BY sequence DESC LIMIT +?",
         EntryRow::COLUMNS
     );
     let entry = |row| {

@@ -54,7 +54,7 @@ pub fn step(tx: &mut Transaction) -> Result<()> {
 
 /// Any of its keys may stand for a revocation or a deletion, so each becomes an ending.
 fn move_outbox(tx: &mut Transaction) -> Result<usize> {
-    let take = "DELETE FROM outbox WHERE key IN (SELECT key FROM outbox LIMIT ?) RETURNING key";
+    let take = "DELETE FROM outbox WHERE key IN (SELECT key FROM outbox LIMIT +?) RETURNING key";
     let keys: Vec<String> = tx.db.column(take, (KEYS_IN_A_STEP,))?;
     for key in &keys {
         let key = key.parse().map_err(Error::failed)?;
@@ -71,14 +71,14 @@ fn move_outbox(tx: &mut Transaction) -> Result<usize> {
 }
 
 fn move_users(tx: &mut Transaction, from: i64) -> Result<Option<i64>> {
-    let query = "SELECT DISTINCT user FROM members_1 WHERE user >= ? ORDER BY user LIMIT ?";
+    let query = "SELECT DISTINCT user FROM members_1 WHERE user >= ? ORDER BY user LIMIT +?";
     let users: Vec<u32> = tx.db.column(query, (from, ENTRIES_IN_A_STEP / ENTRIES_LIKE_A_MEMBER))?;
     let last = within_a_step(users, |user| members::move_user(tx, user))?;
     Ok(Some(last.map_or(FIRST_MEMBER.0, |user| i64::from(user) + 1)))
 }
 
 fn move_ledgers(tx: &mut Transaction, from: MemberId) -> Result<Option<i64>> {
-    let query = "SELECT id FROM members WHERE id >= ? ORDER BY id LIMIT ?";
+    let query = "SELECT id FROM members WHERE id >= ? ORDER BY id LIMIT +?";
     let members: Vec<MemberId> = tx.db.column(query, (from, ENTRIES_IN_A_STEP / ENTRIES_LIKE_A_MEMBER))?;
     let mut moved = 0;
     let last = within_a_step(members, |member| {

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use daybit_shard::sql::{Connection, Value};
 use daybit_shard::{Error, Result};
 use rusqlite::limits::Limit;
-use rusqlite::params_from_iter;
 use rusqlite::types::Value as Stored;
+use rusqlite::{StatementStatus, params_from_iter};
 
 #[derive(Clone)]
 pub struct Sqlite {
@@ -49,11 +49,18 @@ impl Connection for Sqlite {
     fn query(&self, statement: &str, params: &[Value]) -> Result<Vec<Vec<Value<'static>>>> {
         self.spend_statement()?;
         let mut prepared = self.connection.prepare_cached(statement).map_err(Error::failed)?;
+        let is_first_use = prepared.get_status(StatementStatus::VmStep) == 0;
         let columns = 0..prepared.column_count();
         let rows = prepared.query_map(params_from_iter(params.iter().map(to_stored)), |row| {
             columns.clone().map(|column| row.get(column).map(from_stored)).collect()
         });
-        rows.and_then(Iterator::collect).map_err(Error::failed)
+        let rows = rows.and_then(Iterator::collect).map_err(Error::failed);
+        let is_replanned = is_first_use && prepared.get_status(StatementStatus::RePrepare) > 0;
+        assert!(
+            !is_replanned,
+            "SQLite plans this again at each use, as the docs of `sql` explain: {statement}"
+        );
+        rows
     }
 
     fn transaction(&self, work: &mut dyn FnMut() -> bool) -> Result<()> {

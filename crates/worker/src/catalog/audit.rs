@@ -47,7 +47,7 @@ impl Catalog {
 
     pub(super) fn read_audit(&self, (from, limit): (Option<u32>, u32)) -> Result<Page> {
         let mut rows: Vec<(u32, _, _, _, _)> = self.db.rows(
-            "SELECT number, at, actor, action, target FROM audit WHERE number <= ? ORDER BY number DESC LIMIT ?",
+            "SELECT number, at, actor, action, target FROM audit WHERE number <= ? ORDER BY number DESC LIMIT +?",
             (from.unwrap_or(u32::MAX), limit + 1),
         )?;
         let next = (rows.len() > limit as usize).then(|| rows.pop()).flatten().map(|(number, ..)| number);

@@ -44,7 +44,7 @@ pub struct Bulletin {
     pub keys_made: u32,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct ProgramNotice {
     /// A copy in KV with another `born` is left from a deleted program of this name.
     pub born: u32,

@@ -27,6 +27,7 @@ use wasm_bindgen::JsValue;
 use worker::{DurableObject, Env, Request, Response, State, durable_object};
 
 pub use audit::Actor;
+pub use bulletin::ProgramNotice;
 pub use daybit_shard::definitions::{Definition, Listing};
 pub use definition::{checked_program, checked_timeline};
 pub use edit::{Edit, EditKind};

@@ -76,7 +76,8 @@ pub async fn draw_badge(_: Anyone, app: App, address: Address, path: Segments) -
 }
 
 async fn from_kv(app: &App, owner: &str, secret: &str) -> Option<(Badge, History)> {
-    let copy = app.read_copy(owner).await?;
+    let Key::Masks(program, user) = owner.parse().ok()? else { return None };
+    let (copy, _) = app.read_copy(&program, &user).await?;
     // An unknown zone has no today.
     let is_drawable = |badge: &Badge| zones::validate(&badge.clock.time_zone, "time_zone").is_ok();
     Some((copy.picture.filter(|badge| badge.secret == secret && is_drawable(badge))?, copy.months))

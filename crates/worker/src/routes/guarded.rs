@@ -4,22 +4,24 @@ use axum::handler::Handler;
 use utoipa::openapi::Paths;
 use utoipa::openapi::path::Operation;
 use utoipa::openapi::security::SecurityRequirement;
+use utoipa_axum::router::UtoipaMethodRouter;
 
 use crate::auth::Guard;
 use crate::auth::permissions::Tokens;
 use crate::http::Api;
 
-/// The handlers of one path.
+/// The handlers of one path, with their part of the OpenAPI document.
+pub type Routes = UtoipaMethodRouter<Api>;
+
+/// A function that makes the [`Routes`] of these handlers.
 macro_rules! routes {
     ($($module:ident::$handler:ident),+) => {{
-        // Inlined, the table would be one function of a megabyte, which is slow to compile.
-        #[inline(never)]
-        fn routes() -> utoipa_axum::router::UtoipaMethodRouter<Api> {
+        fn routes() -> Routes {
             let mut routes = utoipa_axum::routes!($($module::$handler),+);
             $(guarded::document(&mut routes.1, stringify!($handler), $module::$handler);)+
             routes
         }
-        routes()
+        routes
     }};
 }
 

@@ -32,106 +32,122 @@ use std::sync::LazyLock;
 use axum::routing::get;
 use axum::{Router, middleware};
 use daybit_api::{BASE_PATH, Code};
-use utoipa_axum::router::OpenApiRouter;
+use utoipa::openapi::PathItem;
 
-use self::guarded::routes;
+use self::guarded::{Routes, routes};
 use crate::error::Error;
 use crate::http::{Api, log_failures, refuse_query_on_writes};
 
-fn table() -> OpenApiRouter<Api> {
-    OpenApiRouter::new()
-        .routes(routes!(check_ins::read_summary))
-        .routes(routes!(check_ins::check_in))
-        .routes(routes!(check_ins::add_activity))
-        .routes(routes!(batches::check_in_many))
-        .routes(routes!(batches::read_summaries))
-        .routes(routes!(check_ins::make_up))
-        .routes(routes!(check_ins::buy_freeze))
-        .routes(routes!(calendar::read_day, check_ins::repair_day, check_ins::undo_day))
-        .routes(routes!(days::read_days))
-        .routes(routes!(days::write_note, days::remove_note))
-        .routes(routes!(calendar::read_week))
-        .routes(routes!(calendar::read_month))
-        .routes(routes!(calendar::read_history))
-        .routes(routes!(pauses::list_pauses))
-        .routes(routes!(pauses::pause, pauses::end_pause))
-        .routes(routes!(pauses::list_program_pauses))
-        .routes(routes!(pauses::pause_program, pauses::end_program_pause))
-        .routes(routes!(ledger::read_ledger))
-        .routes(routes!(ledger::adjust_points))
-        .routes(routes!(badges::show_badge, badges::hide_badge))
-        .routes(routes!(badges::draw_badge))
-        .routes(routes!(tokens::sign_up))
-        .routes(routes!(tokens::sign_in))
-        .routes(routes!(tokens::issue_token, tokens::revoke_tokens))
-        .routes(routes!(tokens::replace_recovery_key))
-        .routes(routes!(users::read_user, users::change_user, users::delete_user))
-        .routes(routes!(users::export_user))
-        .routes(routes!(search::search_users))
-        .routes(routes!(push::read_push_key))
-        .routes(routes!(push::subscribe, push::unsubscribe))
-        .routes(routes!(events::read_events))
-        .routes(routes!(webhooks::list_webhooks))
-        .routes(routes!(webhooks::read_webhook, webhooks::define_webhook, webhooks::delete_webhook))
-        .routes(routes!(webhooks::test_webhook))
-        .routes(routes!(webhooks::change_webhook_secret))
-        .routes(routes!(webhooks::list_failed_events))
-        .routes(routes!(webhooks::retry_events))
-        .routes(routes!(definitions::list_programs))
-        .routes(routes!(
-            definitions::read_program,
-            definitions::define_program,
-            definitions::change_program,
-            definitions::delete_program
-        ))
-        .routes(routes!(stats::count_standings))
-        .routes(routes!(stats::read_dates))
-        .routes(routes!(stats::count_days))
-        .routes(routes!(stats::count_active))
-        .routes(routes!(stats::sum_payouts))
-        .routes(routes!(stats::count_retained))
-        .routes(routes!(stats::read_leaderboard))
-        .routes(routes!(segments::find_segment))
-        .routes(routes!(definitions::list_timelines))
-        .routes(routes!(
-            definitions::read_timeline,
-            definitions::define_timeline,
-            definitions::change_timeline,
-            definitions::delete_timeline
-        ))
-        .routes(routes!(timelines::mark))
-        .routes(routes!(timelines::read_timeline_days))
-        .routes(routes!(timelines::read_timeline_day))
-        .routes(routes!(timelines::combine_timelines))
-        .routes(routes!(timelines::count_on))
-        .routes(routes!(timelines::list_on))
-        .routes(routes!(keys::list_keys, keys::create_key))
-        .routes(routes!(keys::read_own_key))
-        .routes(routes!(keys::delete_key))
-        .routes(routes!(keys::read_audit))
-        .routes(routes!(imports::import))
-        .routes(routes!(backup::back_up))
-        .routes(routes!(service::read_deployment))
-        .routes(routes!(service::check_health))
-        .routes(routes!(openapi::read_openapi))
-        .route_layer(middleware::from_fn(refuse_query_on_writes))
-        // The one write that has a query string.
-        .routes(routes!(restore::restore))
-}
+const TABLE: &[fn() -> Routes] = &[
+    routes!(check_ins::read_summary),
+    routes!(check_ins::check_in),
+    routes!(check_ins::add_activity),
+    routes!(batches::check_in_many),
+    routes!(batches::read_summaries),
+    routes!(check_ins::make_up),
+    routes!(check_ins::buy_freeze),
+    routes!(calendar::read_day, check_ins::repair_day, check_ins::undo_day),
+    routes!(days::read_days),
+    routes!(days::write_note, days::remove_note),
+    routes!(calendar::read_week),
+    routes!(calendar::read_month),
+    routes!(calendar::read_history),
+    routes!(pauses::list_pauses),
+    routes!(pauses::pause, pauses::end_pause),
+    routes!(pauses::list_program_pauses),
+    routes!(pauses::pause_program, pauses::end_program_pause),
+    routes!(ledger::read_ledger),
+    routes!(ledger::adjust_points),
+    routes!(badges::show_badge, badges::hide_badge),
+    routes!(badges::draw_badge),
+    routes!(tokens::sign_up),
+    routes!(tokens::sign_in),
+    routes!(tokens::issue_token, tokens::revoke_tokens),
+    routes!(tokens::replace_recovery_key),
+    routes!(users::read_user, users::change_user, users::delete_user),
+    routes!(users::export_user),
+    routes!(search::search_users),
+    routes!(push::read_push_key),
+    routes!(push::subscribe, push::unsubscribe),
+    routes!(events::read_events),
+    routes!(webhooks::list_webhooks),
+    routes!(webhooks::read_webhook, webhooks::define_webhook, webhooks::delete_webhook),
+    routes!(webhooks::test_webhook),
+    routes!(webhooks::change_webhook_secret),
+    routes!(webhooks::list_failed_events),
+    routes!(webhooks::retry_events),
+    routes!(definitions::list_programs),
+    routes!(
+        definitions::read_program,
+        definitions::define_program,
+        definitions::change_program,
+        definitions::delete_program
+    ),
+    routes!(stats::count_standings),
+    routes!(stats::read_dates),
+    routes!(stats::count_days),
+    routes!(stats::count_active),
+    routes!(stats::sum_payouts),
+    routes!(stats::count_retained),
+    routes!(stats::read_leaderboard),
+    routes!(segments::find_segment),
+    routes!(definitions::list_timelines),
+    routes!(
+        definitions::read_timeline,
+        definitions::define_timeline,
+        definitions::change_timeline,
+        definitions::delete_timeline
+    ),
+    routes!(timelines::mark),
+    routes!(timelines::read_timeline_days),
+    routes!(timelines::read_timeline_day),
+    routes!(timelines::combine_timelines),
+    routes!(timelines::count_on),
+    routes!(timelines::list_on),
+    routes!(keys::list_keys, keys::create_key),
+    routes!(keys::read_own_key),
+    routes!(keys::delete_key),
+    routes!(keys::read_audit),
+    routes!(imports::import),
+    routes!(backup::back_up),
+    routes!(service::read_deployment),
+    routes!(service::check_health),
+    routes!(openapi::read_openapi),
+    routes!(restore::restore),
+];
 
 pub fn router() -> Router {
     static ROUTER: LazyLock<Router> = LazyLock::new(|| {
-        let api = Router::from(table())
-            .method_not_allowed_fallback(async || {
-                Error::new(Code::MethodNotAllowed, "This route has no such method.")
-            })
-            .route_layer(middleware::from_fn(log_failures));
+        let not_allowed = async || Error::new(Code::MethodNotAllowed, "This route has no such method.");
         let not_found = async || {
             Error::new(Code::NotFound, format!("There is no such route. See {BASE_PATH}/openapi.json."))
         };
-        // Without `with_state`, axum would prepare the handler again for each request.
-        let config = get(service::read_config);
-        Router::new().nest(BASE_PATH, api).route("/config.json", config).fallback(not_found).with_state(Api)
+        TABLE
+            .iter()
+            .fold(Router::new(), |router, routes| add(router, routes()))
+            .method_not_allowed_fallback(not_allowed)
+            .route_layer(middleware::from_fn(log_failures))
+            .route("/config.json", get(service::read_config))
+            .fallback(not_found)
+            // Without this, axum would prepare the handler again for each request.
+            .with_state(Api)
     });
     ROUTER.clone()
+}
+
+/// Each layer slows a request, and `nest` adds two. So a route has its whole path, and only the layers that it needs.
+fn add(router: Router<Api>, (_, paths, handlers): Routes) -> Router<Api> {
+    paths.paths.iter().fold(router, |router, (path, item)| {
+        let mut handlers = handlers.clone();
+        if has_write_without_query(item) {
+            handlers = handlers.route_layer(middleware::from_fn(refuse_query_on_writes));
+        }
+        router.route(&format!("{BASE_PATH}{path}"), handlers)
+    })
+}
+
+fn has_write_without_query(item: &PathItem) -> bool {
+    // The only parameters that a handler declares are those of its query string.
+    let mut writes = [&item.post, &item.put, &item.patch, &item.delete].into_iter().flatten();
+    writes.any(|write| write.parameters.as_ref().is_none_or(Vec::is_empty))
 }

@@ -5,6 +5,7 @@ use daybit_api::{BASE_PATH, Name, Problem, Reference, UserId};
 use daybit_core::stats::{DatePair, Unit};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
+use utoipa_axum::router::OpenApiRouter;
 
 use super::examples::move_examples;
 use crate::auth::Anyone;
@@ -32,7 +33,8 @@ struct Outline;
 /// Read this document
 #[utoipa::path(get, path = "/openapi.json", tag = "Service", responses((status = 200, body = Object)))]
 pub async fn read_openapi(_: Anyone) -> Result<Json<Value>> {
-    let mut document = serde_json::to_value(Outline::openapi().merge_from(super::table().into_openapi()))?;
+    let declared = super::TABLE.iter().fold(OpenApiRouter::new(), |all, routes| all.routes(routes()));
+    let mut document = serde_json::to_value(Outline::openapi().merge_from(declared.into_openapi()))?;
     document["servers"] = json!([{ "url": BASE_PATH }]);
     document["security"] = json!([{ "api_key": [] }, { "user_token": [] }]);
     document["components"]["securitySchemes"] = json!({

@@ -1,5 +1,6 @@
 import { Api } from "./demo/api.ts";
 import { fill } from "./demo/fill.ts";
+import { startReceiver } from "./demo/receiver.ts";
 import { SHOWCASE_USER } from "./demo/showcase.ts";
 import { startLocal } from "./local.ts";
 
@@ -7,6 +8,9 @@ const store = ".wrangler/demo";
 const { url, apiKey, exited } = await startLocal({ store, port: Number(process.env.PORT ?? 8788) });
 
 const api = new Api(url, apiKey);
+const receiver = await startReceiver();
+// The port differs from run to run, so the webhook is pointed at it before there is anything to send.
+await api.send("PUT", "/webhooks/demo", { url: receiver.url, types: ["day.made_up", "points.adjusted"] });
 const users = await fill(api, {
   days: 150,
   newUsersPerDay: 22,
@@ -27,3 +31,4 @@ One user with a rich history:
   On their page    ${url}/#token=${token}
 `);
 await exited;
+receiver.stop();

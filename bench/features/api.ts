@@ -5,7 +5,7 @@ import openapi from "../../docs/openapi.json" with { type: "json" };
 import { monthsOf } from "../../scripts/demo/days.ts";
 import { eventually } from "../../tests/support/server.ts";
 import type { Feature } from "./feature.ts";
-import type { Receiver } from "./receiver.ts";
+import type { Receiver } from "../../scripts/demo/receiver.ts";
 import { BATCH_SIZE, daysAgo, RULES, type Store, TODAY, VETERAN } from "./store.ts";
 
 interface Input {

@@ -8,7 +8,7 @@ import { RUNS } from "../report.ts";
 import { apiFeatures, webhookDelivery } from "./api.ts";
 import { commandFeatures } from "./command.ts";
 import { type Feature, timeAll } from "./feature.ts";
-import { startReceiver } from "./receiver.ts";
+import { startReceiver } from "../../scripts/demo/receiver.ts";
 import { screenFeatures, signInEverywhere, type Tabs } from "./screens.ts";
 import { fill, type Store } from "./store.ts";
 

@@ -101,12 +101,16 @@ async function exported(server: Server): Promise<any[]> {
 }
 
 /** A program that was joined after the account was saved, on another clock, is restored with a change of clock. */
-function isMovedToOwnClock({ state, ledger }, account): boolean {
-  return ledger[0]?.kind === "zone_change" && state.clock.day_starts_at === account.settings.day_starts_at;
+function isMovedToOwnClock({ program, state, ledger }, account, moments): boolean {
+  const wasNotJoined = ({ stated }) =>
+    isDeepStrictEqual(stated.account, account) && stated.programs.every((it) => it.program !== program);
+  const isOnOwnClock = state.clock.day_starts_at === account.settings.day_starts_at;
+  return moments.some(wasNotJoined) && ledger[0]?.kind === "zone_change" && isOnOwnClock;
 }
 
 function earnings({ program, state, ledger }, newestLeftOut: number): object {
-  return { program, months: state.months, points: state.points, ledger: ledger.slice(newestLeftOut) };
+  const { months, points, freezes, items } = state;
+  return { program, months, points, freezes, items, ledger: ledger.slice(newestLeftOut) };
 }
 
 for (let seed = 1; seed <= SEEDS; seed++) {
@@ -170,7 +174,7 @@ for (let seed = 1; seed <= SEEDS; seed++) {
       for (const part of stated.programs) {
         assert.ok(
           wasSo(part, (then) => then.stated.programs) ||
-            (isMovedToOwnClock(part, stated.account) &&
+            (isMovedToOwnClock(part, stated.account, held) &&
               wasSo(earnings(part, 1), (then) => then.stated.programs.map((it) => earnings(it, 0)))),
           `${USERS[index]} ${part.program}`,
         );

@@ -5,7 +5,7 @@ import { test, type TestContext } from "node:test";
 import { button, dayCell, see, seeStreak, settlesAt, Stage } from "../support/browser.ts";
 import { frame, giveToken, heard } from "../support/card.ts";
 import { hostDist } from "../support/static-host.ts";
-import { ROOT } from "../support/workerd.ts";
+import { ROOT } from "../support/worker-options.ts";
 
 const NOW = "2025-06-18T10:00:00Z";
 const stage = new Stage({ clock: NOW });

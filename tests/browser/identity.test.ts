@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { button, confirm, dayCell, goTo, see, seeStreak, seeWhose, Stage, wake } from "../support/browser.ts";
-import { ROOT } from "../support/workerd.ts";
+import { ROOT } from "../support/worker-options.ts";
 
 const NOW = "2025-06-18T10:00:00Z";
 const LATER = "2025-06-18T10:05:00Z";

@@ -9,7 +9,7 @@ import { faultsIn } from "../../scripts/languages/check.ts";
 import { addLanguages } from "../../scripts/languages/site.ts";
 import { findUses } from "../../scripts/languages/uses.ts";
 import { hostDist, type StaticHost } from "./static-host.ts";
-import { ROOT } from "./workerd.ts";
+import { ROOT } from "./worker-options.ts";
 
 /** Under a Greek tag dates are not in Latin letters either, so any that remain were never translated. */
 export const PSEUDO = { tag: "el-XA", name: "Ψευδο" };

@@ -13,7 +13,8 @@ import {
 import { get } from "node:http";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { ROOT, type Workerd, type WorkerdOptions } from "./workerd.ts";
+import { ROOT } from "./worker-options.ts";
+import type { Workerd, WorkerdOptions } from "./workerd.ts";
 
 const BUILT = path.join(ROOT, "build/server");
 

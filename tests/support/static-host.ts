@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { ROOT } from "./workerd.ts";
+import { ROOT } from "./worker-options.ts";
 
 const MEDIA_TYPES: Record<string, string> = {
   ".html": "text/html",

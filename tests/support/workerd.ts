@@ -1,10 +1,8 @@
 // Starts a Worker on workerd, with the bindings of the real wrangler.toml.
 import { execFileSync } from "node:child_process";
 import path from "node:path";
-import { convertV4MiniflareOptions, Miniflare, type V4WorkerOptionsShape } from "miniflare";
-import { unstable_getMiniflareWorkerOptions, unstable_readConfig } from "wrangler";
-
-export const ROOT = path.resolve(import.meta.dirname, "../..");
+import { convertV4MiniflareOptions, Miniflare } from "miniflare";
+import { readWorkerOptions, ROOT } from "./worker-options.ts";
 
 export interface WorkerdOptions {
   /** Paths from the project's root. The first is the entry. */
@@ -35,13 +33,7 @@ function workerdChildren(): number[] {
 }
 
 export async function startWorkerd(options: WorkerdOptions): Promise<Workerd> {
-  const file = unstable_readConfig({ config: path.join(ROOT, "wrangler.toml") });
-  // Without a folder of its own, wrangler would read a developer's .dev.vars.
-  const alone = { ...file, userConfigPath: path.join(options.storage, "wrangler.toml") };
-  const { workerOptions } = unstable_getMiniflareWorkerOptions(
-    options.assets ? alone : { ...alone, assets: undefined },
-  );
-  const { assets, ratelimits, bindings, ...config } = workerOptions as V4WorkerOptionsShape;
+  const { assets, ratelimits, bindings, ...config } = await readWorkerOptions(options.assets ?? false);
   for (const limiter of Object.values(options.rateLimits ? {} : (ratelimits ?? {}))) {
     limiter.simple.limit = 1_000_000;
   }

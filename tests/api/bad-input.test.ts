@@ -187,6 +187,16 @@ test("what does not exist is a 404 or 405 problem", async () => {
   assertProblem(await server.api("POST", "/programs/daily"), 405, "method_not_allowed");
 });
 
+test("every write refuses a query parameter that it does not take", async () => {
+  const { paths } = await server.ok("GET", "/openapi.json");
+  for (const [pattern, operations] of Object.entries<object>(paths)) {
+    for (const method of Object.keys(operations).filter((name) => name !== "get")) {
+      const { status, body } = await server.api(method.toUpperCase(), `${pattern.replace(/[{}]/g, "")}?x=1`);
+      assert.deepEqual([status, body.field], [422, "x"], `${method} ${pattern}`);
+    }
+  }
+});
+
 test("none of it changed anything", async () => {
   const [{ users, programs, timelines }] = await backupPages(server);
   assert.deepEqual([users, programs.length, timelines.length], [[], 1, 1]);

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { createECDH } from "node:crypto";
 import { test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { addDays, checkInOn, member, seededRandom, serve } from "../support/api.ts";
 import { startReceiver } from "../support/receiver.ts";
 import { shardOf, startServer } from "../support/server.ts";
@@ -159,7 +160,7 @@ test("a damaged cursor is followed or refused, and causes no server error", asyn
       const damaged = damage(position);
       const { status } = await read(encode(damaged));
       assert.ok([200, 409, 422].includes(status), `${name}: ${status} for ${JSON.stringify(damaged)}`);
-      if (status === 200) followed++;
+      if (status === 200 && encode(damaged) !== encode(position)) followed++;
     }
     assert.ok(followed > 0, `no damaged cursor got past the ${name}'s parser`);
   }
@@ -227,7 +228,7 @@ test("a damaged body is taken or refused, and what it leaves behind works", asyn
     for (let round = 0; round < ROUNDS / 15 || (taken === 0 && round < ROUNDS); round++) {
       const damaged = damage(body);
       if ((await send(damaged)) >= 300) continue;
-      taken++;
+      if (!isDeepStrictEqual(damaged, body)) taken++;
       await assertAnswered("PUT", `${habit}/activities/${attempts++}`, { amount: 3 }, damaged, target);
       // A deployment has room for only so many keys.
       if (path === "/keys") await target.ok("DELETE", `/keys/${(await target.ok("GET", path)).keys[0].id}`);
@@ -265,6 +266,15 @@ test("no value in KV causes a server error", async () => {
     await server.setFaults({ stale: { "masks/daily/a": JSON.stringify(damaged) } });
     for (const read of [`${route}/history?revision=0`, badgeRoute])
       assert.equal(await assertAnswered("GET", read, undefined, damaged), 200);
+  }
+  const badgeKey = `badges/${copy.picture.secret}`;
+  const owner = await server.kv(badgeKey);
+  for (let round = 0; round < ROUNDS / 5; round++) {
+    const at = random(owner.length);
+    const damaged =
+      owner.slice(0, at) + pick(["", "/", "%", "é", "\0", "x".repeat(600)]) + owner.slice(at + 1);
+    await server.setFaults({ stale: { [badgeKey]: damaged } });
+    assert.equal(await assertAnswered("GET", badgeRoute, undefined, damaged), 200);
   }
   await server.setFaults({});
 });

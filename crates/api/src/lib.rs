@@ -1,4 +1,6 @@
 //! The JSON types, limits and error codes of Daybit's HTTP API, shared by the Worker, the client and the command.
+//!
+//! With the feature `strict`, it also reads a request's input into those types.
 
 pub mod backup;
 pub mod batches;

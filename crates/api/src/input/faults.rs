@@ -1,7 +1,7 @@
 //! Puts the faults that serde finds in the API's words, and names the field that each is about.
 //!
 //! serde's errors do not say of which kind they are. So each kind is told by comparing the message with an example
-//! that the library itself makes, and no wording of theirs is assumed here.
+//! that the library itself makes. Only a message's end is assumed, a position or a type's name, and the tests check both.
 
 use std::any::type_name;
 use std::fmt::Display;
@@ -82,10 +82,14 @@ fn name_in<'a>(message: &'a str, example: &Example) -> Option<&'a str> {
 
 /// A number's error ends with the name of its Rust type, which means nothing to a caller.
 fn without_type_name(message: &str) -> String {
-    [(type_name::<u32>(), "a whole number from 0 to 4294967295"), (type_name::<i64>(), "a whole number")]
-        .into_iter()
-        .find_map(|(name, meaning)| Some(message.strip_suffix(name)?.to_owned() + meaning))
-        .unwrap_or_else(|| message.to_owned())
+    [
+        (type_name::<u32>(), "a whole number from 0 to 4294967295"),
+        (type_name::<i32>(), "a whole number from -2147483648 to 2147483647"),
+        (type_name::<i64>(), "a whole number"),
+    ]
+    .into_iter()
+    .find_map(|(name, meaning)| Some(message.strip_suffix(name)?.to_owned() + meaning))
+    .unwrap_or_else(|| message.to_owned())
 }
 
 fn without_position(error: &serde_json::Error) -> String {

@@ -6,6 +6,7 @@ use crate::check_ins::{Adjustment, LedgerParams, MakeUp, RepairDay};
 use crate::imports::Import;
 use crate::stats::{RangeParams, SegmentRequest};
 use crate::users::TokenRequest;
+use crate::{Code, Problem};
 
 fn body_error<T: DeserializeOwned>(json: &str) -> String {
     parse_object::<T>(json.as_bytes()).err().expect("the body is refused").detail
@@ -45,6 +46,7 @@ fn numbers_are_described_without_the_names_of_their_types() {
         body_error::<Adjustment>(r#"{"points":true}"#),
         "`points` is not valid: invalid type: boolean `true`, expected a whole number."
     );
+    assert!(body_error::<Adjustment>(r#"{"freezes":true}"#).ends_with("from -2147483648 to 2147483647."));
     assert_eq!(query_error::<LedgerParams>("limit=ten"), "`limit` must be a whole number, 0 or more.");
 }
 
@@ -79,4 +81,45 @@ fn an_unreadable_key_names_its_object() {
 fn long_input_is_not_quoted_whole() {
     let body = json!({ "x".repeat(10_000): 1 }).to_string();
     assert!(body_error::<MakeUp>(&body).len() < 1000);
+}
+
+/// The text with a few bytes removed, repeated or replaced.
+fn damaged(text: &str, random: &mut fastrand::Rng) -> Vec<u8> {
+    let mut bytes = text.as_bytes().to_vec();
+    for _ in 0..random.usize(1..4) {
+        let at = random.usize(..bytes.len());
+        match random.u8(..4) {
+            0 => drop(bytes.remove(at)),
+            1 => bytes.insert(at, bytes[at]),
+            2 => bytes[at] = random.choice(*b"{}[]\":,\\%&=-09e").unwrap(),
+            _ => bytes[at] = random.u8(..),
+        }
+    }
+    bytes
+}
+
+fn assert_taken_or_refused(sample: &str, read: impl Fn(&[u8]) -> Option<Problem>) {
+    let rounds = std::env::var("FUZZ_ROUNDS").map_or(1000, |rounds| rounds.parse().unwrap());
+    let refusals: Vec<_> =
+        (0..rounds).filter_map(|seed| read(&damaged(sample, &mut fastrand::Rng::with_seed(seed)))).collect();
+    for problem in &refusals {
+        let names_a_field = problem.code == Code::InvalidInput && problem.field.is_some();
+        assert!(names_a_field || problem.code == Code::MalformedBody, "{problem:?}");
+    }
+    assert!(
+        (1..rounds as usize).contains(&refusals.len()),
+        "{} of {rounds} refused: {sample}",
+        refusals.len()
+    );
+}
+
+#[test]
+fn fuzz_damaged_input_is_taken_or_refused_with_its_cause() {
+    let import = r#"{"months":[{"user":"用户-42","month":"2025-06","mask":23}]}"#;
+    assert_taken_or_refused(import, |bytes| parse_object::<Import>(bytes).err());
+    let segment = r#"{"query":{"and":[{"on":"2025-06-01"},{"not":{"on":"2025-06-02"}}]},"limit":100}"#;
+    assert_taken_or_refused(segment, |bytes| parse_object::<SegmentRequest>(bytes).err());
+    assert_taken_or_refused("limit=10&date=2025-06-01", |bytes| {
+        parse_query::<LedgerParams>(&String::from_utf8_lossy(bytes)).err()
+    });
 }

@@ -10,7 +10,10 @@ const { url, apiKey, exited } = await startLocal({ store, port: Number(process.e
 const api = new Api(url, apiKey);
 const receiver = await startReceiver();
 // The port differs from run to run, so the webhook is pointed at it before there is anything to send.
-await api.send("PUT", "/webhooks/demo", { url: receiver.url, types: ["day.made_up", "points.adjusted"] });
+await api
+  .send("PUT", "/webhooks/demo", { url: receiver.url, types: ["day.made_up", "points.adjusted"] })
+  // .dev.vars may have turned ALLOW_PRIVATE_WEBHOOKS off.
+  .catch((error: unknown) => console.log(`daybit: the demo has no webhook: ${String(error)}`));
 const users = await fill(api, {
   days: 150,
   newUsersPerDay: 22,

@@ -1,10 +1,9 @@
 //! What the wall clock shows through a day, which may have 23 or 25 hours.
 
 use daybit_core::Instant;
-use daybit_core::time::{DAY_MS, MINUTE_MS};
+use daybit_core::time::{DAY_MS, HOUR_MS, MINUTE_MS};
 use daybit_core::timeline::Span;
 
-const HOUR_MS: i64 = 60 * MINUTE_MS;
 const LABEL_EVERY_MS: i64 = 6 * HOUR_MS;
 
 pub struct Dial {

@@ -3,6 +3,7 @@
 use indicatif::HumanCount;
 
 const FREE_ROWS_A_DAY: u64 = 100_000;
+/// As many as the Worker has.
 const SHARDS: u64 = 64;
 /// One each for the user, the index of users' ids, the member, and the entry in their ledger.
 const ROWS_A_USER: u64 = 4;

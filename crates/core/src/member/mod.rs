@@ -59,7 +59,7 @@ pub struct Member {
     went_back_at: Option<Instant>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     shift: Option<travel::Shift>,
-    /// When the last two were made.
+    /// When the last two check-ins were made.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     last_check_ins: BTreeMap<Date, Instant>,
     /// The latest days that travel excused.

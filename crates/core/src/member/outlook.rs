@@ -43,7 +43,7 @@ pub struct Rescue {
     pub dates: Vec<Date>,
     /// The current streak once they are made up.
     pub streak: u32,
-    /// Of them all.
+    /// What all of these make-ups cost together.
     pub cost: Prize,
 }
 

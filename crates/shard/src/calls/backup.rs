@@ -10,7 +10,7 @@ use super::{Call, Transaction};
 use crate::store::{LedgerPosition, LedgerRange, StoredMember, User};
 use crate::{Result, Subject};
 
-/// And as many days.
+/// How many ledger entries, or days, are read at once.
 const ENTRIES_AT_ONCE: u32 = 200;
 const ALL_DAYS: Rest = Rest::Days(Date::EARLIEST);
 /// Decades of daily check-ins, so that nearly every export is one page.
@@ -207,7 +207,7 @@ fn read_members(
     Ok(None)
 }
 
-/// Of at least the first of these members, and as a rule of all.
+/// Reads the members' states: always the first, and the rest until [`STATES_BYTES`] are used up.
 fn read_states(
     tx: &mut Transaction,
     user: &mut User,

@@ -25,7 +25,7 @@ pub struct Imported {
     pub days: Option<History>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub details: Vec<DayDetail>,
-    /// With the freezes.
+    /// Points and items, and the number of freezes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub balance: Option<(Prize, u32)>,
 }

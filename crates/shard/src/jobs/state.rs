@@ -11,7 +11,7 @@ use crate::store::Transaction;
 use crate::{Result, backoff};
 
 named_row! {
-    /// An idle object loses its memory between two alarms.
+    /// The part of a job's state that is stored, since an idle object loses its memory between two alarms.
     #[derive(Clone, Copy, Default, PartialEq)]
     pub struct Stored {
         /// How far it has come, in its own terms. For those that read the journal, the last row that they passed.

@@ -16,7 +16,7 @@ use crate::{Error, Result};
 const ERRANDS_IN_A_STEP: usize = 100;
 /// Well past the minute for which a location keeps what it has read.
 const READ_BACK_AFTER_MS: i64 = 10 * MINUTE_MS;
-/// With more, a report ends every copy that is older than the last of them.
+/// With more ended copies than this, a report names none, and ends all that the shard wrote before the last of them.
 const MOST_KEYS_IN_A_REPORT: usize = 50;
 
 pub fn next_work(tx: &Transaction) -> Result<Option<Instant>> {

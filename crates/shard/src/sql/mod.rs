@@ -2,7 +2,7 @@
 //!
 //! SQLite plans a statement again at each use if a parameter's value could change the plan. So a limit is written
 //! `LIMIT +?`, and a query that could consider a partial index but needs none says `NOT INDEXED`. The tests hold each
-//! statement to this.
+//! of a shard's statements to this.
 
 mod values;
 mod writes;

@@ -12,7 +12,7 @@ use crate::{Error, Result, Subject};
 #[derive(Clone, Copy)]
 pub enum Allowance {
     Changes,
-    /// It reaches further, so that whoever has stolen a token cannot keep its owner from revoking it.
+    /// Its limit is higher than that of `Changes`, so that whoever has stolen a token cannot keep its owner from revoking it.
     Revocations,
 }
 

@@ -19,7 +19,8 @@ use crate::{Participant, Result, Subject};
 
 /// No user's today is further behind the date in UTC.
 const MOST_DAYS_BEHIND: i32 = 4;
-/// Where shards share a thread, the first to be told would otherwise hold up telling the others, and so the reply.
+/// The job `refresh` waits this long. Where shards share a thread, starting at once would delay the catalog's push to the
+/// other shards, and so its reply.
 const REFRESH_DELAY_MS: i64 = 1000;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -32,7 +33,7 @@ pub struct Program {
     pub rules: Rules,
     /// Members catch up on these when they are next loaded, as if each had been told at the time.
     pub calendar_changes: Vec<CalendarChange>,
-    /// The user from whom on leaderboards, badges and reminders have yet to learn of the last of them.
+    /// The first user whose leaderboard row, badge and reminder do not yet reflect the latest change of calendar.
     pub refresh_from: Option<u32>,
 }
 

@@ -209,7 +209,7 @@ impl Transaction<'_> {
         Ok((found, reached.max(after)))
     }
 
-    /// With 0, which stands for a user's deletion.
+    /// The ids of the programs that the filter wants, and 0, which stands for a user's deletion.
     fn program_ids(&self, filter: &EventFilter) -> Vec<u32> {
         let wanted = self
             .programs()

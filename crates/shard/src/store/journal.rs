@@ -96,7 +96,7 @@ impl Transaction<'_> {
         newest_row: Option<i64>,
         flips: &[Flip],
     ) -> Result<()> {
-        // Flips that are not folded in yet stay as notices, since the last ones undo them too.
+        // A row whose flips are not in the bitmaps yet keeps those flips, since `flips` will undo them too.
         let unfolded = "id > ?2 AND flips IS NOT NULL";
         let params = (newest_row, self.position(Job::Fold).unwrap_or_default());
         self.db.run(
@@ -113,7 +113,7 @@ impl Transaction<'_> {
             self.append(Row { flips, ..Row::of(member) }, self.now.instant, None)?;
         }
         self.raise_row_floor()?;
-        // Until then the journal tells of the days of someone who has left.
+        // Until the fold has run, the journal still holds the days of someone who has left.
         self.fold_soon();
         Ok(())
     }

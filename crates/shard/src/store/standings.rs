@@ -110,8 +110,8 @@ impl Transaction<'_> {
         self.members_where(program, &conditions.join(" OR "), values.iter().map(ToValue::to_value).collect())
     }
 
-    /// Searching the JSON as text is far quicker than reading it. That could take the quote that ends a tag for one
-    /// that begins this one, but only if this one starts as the rest of a list does.
+    /// Searches the tags' JSON as text, which is far quicker than parsing it. A tag that starts with `,` or `]` could
+    /// also match between two tags, so such a match is checked by parsing.
     fn users_tagged(&self, tag: &str) -> Result<Vec<u32>> {
         let quoted = serde_json::to_string(tag)?;
         self.numbers(

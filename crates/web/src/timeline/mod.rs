@@ -4,7 +4,6 @@ mod drag;
 mod strips;
 mod times;
 
-pub use daybit_view::dial::Dial;
 pub use daybit_view::slots::{Selection, Slots};
 pub use strips::{Editing, Strips};
 pub use times::Times;

@@ -11,7 +11,8 @@ use crate::error::Result;
 use crate::outside::webhook::new_secret;
 use crate::platform::now;
 
-/// More than one: a change of secret whose reply was lost is sent again, which must not end the receiver's.
+/// Several old secrets go on signing, so that repeating a change whose reply was lost does not end the one that the
+/// receiver still uses.
 const MOST_OLD_SECRETS: usize = 5;
 /// Stands in the audit list for a receiver that has disabled its webhook.
 const RECEIVER: &str = "(answered 410)";

@@ -78,11 +78,16 @@ lint:
 	$(RUN) prettier --check --log-level warn .
 	$(RUN) eslint --max-warnings 0 .
 	$(RUN) scripts/check-types
+	$(RUN_TESTS) ruff format --check --quiet
+	$(RUN_TESTS) ruff check --quiet
+	$(RUN_TESTS) mypy --strict --ignore-missing-imports --cache-dir build/mypy-cache bench/baselines/*.py examples/python
+	$(RUN_TESTS) javac -Xlint:all -Werror -d build/java examples/java/*.java
 	$(RUN_TESTS) shellcheck --external-sources $$(grep -rlE '^(#!.*bash|# shellcheck)' .ci scripts)
 
 format:
 	$(RUN) cargo fmt --all
 	$(RUN) prettier --write --log-level warn .
+	$(RUN_TESTS) ruff format --quiet
 
 soak: export FUZZ_ROUNDS = 3000
 soak: export FUZZ_EXAMPLES = 40

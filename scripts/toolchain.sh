@@ -5,7 +5,7 @@
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/daybit
 
 readonly MIN_RUST=1.95 MIN_NODE=22.18 MIN_JDK=17 WASM_TARGET=wasm32-unknown-unknown
-readonly TRUNK=0.21.14 SCHEMATHESIS=4.32.5
+readonly TRUNK=0.21.14
 
 say() { printf 'daybit: %s\n' "$*" >&2; }
 stop() { say "$*" && exit 1; }
@@ -126,14 +126,17 @@ provide_other_browsers() {
   fi
 }
 
-provide_schemathesis() {
-  local prefix=$cache/schemathesis-$SCHEMATHESIS
-  if [[ ! -x $prefix/bin/schemathesis ]]; then
-    say "installing schemathesis into $prefix"
-    python3 -m venv "$prefix" || stop "install Python 3.10 or later with its venv module: the tests run schemathesis."
-    "$prefix/bin/pip" install --quiet --disable-pip-version-check "schemathesis==$SCHEMATHESIS" >&2
+# The environment comes last on PATH, so that the examples run on a Python without its packages.
+provide_python_tools() {
+  local requirements=$root/scripts/requirements.txt prefix
+  prefix=$cache/python-$(checksum "$requirements")
+  if [[ ! -e $prefix/.complete ]]; then
+    say "installing the tools in Python into $prefix"
+    python3 -m venv "$prefix" || stop "install Python 3.10 or later with its venv module: the lints and tests need it."
+    "$prefix/bin/pip" install --quiet --disable-pip-version-check --requirement "$requirements" >&2
+    touch "$prefix/.complete"
   fi
-  export PATH=$PATH:$prefix/bin
+  export PATH=$PATH:$prefix/bin TOOLS_PYTHON=$prefix/bin/python
 }
 
 # `java` alone may be a runtime that cannot compile, or the stub of macOS.
@@ -153,7 +156,7 @@ provide_test_tools() {
   fi
   provide_chromium
   provide_chromium_shell
-  provide_schemathesis
+  provide_python_tools
   provide_jdk
 }
 

@@ -7,6 +7,7 @@ import json
 import os
 import sys
 import time
+from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import Request, urlopen
@@ -15,7 +16,7 @@ ATTEMPTS = 5
 LONGEST_WAIT_SECONDS = 60
 
 
-def check_in(user):
+def check_in(user: str) -> Any:
     """The day's first check-in pays, and any other is a repeat. So it is safe to send again."""
     base = os.environ["DAYBIT_URL"].rstrip("/")
     request = Request(

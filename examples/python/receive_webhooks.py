@@ -8,28 +8,33 @@ import hmac
 import os
 import sys
 import time
+from email.message import Message
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+SECRET = os.environ.get("DAYBIT_WEBHOOK_SECRET", "")
 TOLERANCE_SECONDS = 300
 MAX_BODY_BYTES = 4 * 1024 * 1024
 
 
-def is_genuine(secret, headers, body):
+def is_genuine(secret: str, headers: Message, body: bytes) -> bool:
     """`body` is the bytes as they came: parsing and writing the JSON again would change them."""
     event_id, timestamp = headers.get("webhook-id", ""), headers.get("webhook-timestamp", "")
     # An old message may be one that somebody recorded.
-    if not timestamp.isdecimal() or len(timestamp) > 12 or abs(time.time() - int(timestamp)) > TOLERANCE_SECONDS:
+    is_number = timestamp.isdecimal() and len(timestamp) <= 12
+    if not is_number or abs(time.time() - int(timestamp)) > TOLERANCE_SECONDS:
         return False
     key = base64.b64decode(secret.removeprefix("whsec_"))
-    expected = b"v1," + base64.b64encode(hmac.digest(key, f"{event_id}.{timestamp}.".encode() + body, "sha256"))
+    signed = f"{event_id}.{timestamp}.".encode() + body
+    expected = b"v1," + base64.b64encode(hmac.digest(key, signed, "sha256"))
     # There are two signatures while a secret is being changed.
-    return any(hmac.compare_digest(given.encode(), expected) for given in headers.get("webhook-signature", "").split())
+    signatures = headers.get("webhook-signature", "").split()
+    return any(hmac.compare_digest(given.encode(), expected) for given in signatures)
 
 
 class Receiver(BaseHTTPRequestHandler):
     timeout = 10
 
-    def do_POST(self):
+    def do_POST(self) -> None:
         length = self.headers.get("content-length", "")
         body = self.rfile.read(min(int(length), MAX_BODY_BYTES)) if length.isdecimal() else b""
         genuine = is_genuine(SECRET, self.headers, body)
@@ -42,7 +47,6 @@ class Receiver(BaseHTTPRequestHandler):
 
 
 if __name__ == "__main__":
-    SECRET = os.environ.get("DAYBIT_WEBHOOK_SECRET")
     if len(sys.argv) != 2 or not SECRET:
         sys.exit(__doc__)
     server = HTTPServer(("127.0.0.1", int(sys.argv[1])), Receiver)

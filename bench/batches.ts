@@ -5,7 +5,7 @@ import path from "node:path";
 import type { Server } from "../tests/support/server.ts";
 import type { Workerd } from "../tests/support/workerd.ts";
 import { checkIn, rate, send, untilQuiet, updateBitmaps } from "./load.ts";
-import { startRecipe } from "./redis-recipe.ts";
+import { startRecipe } from "./redis.ts";
 import { medians, report, RUNS } from "./report.ts";
 import { seedReturningUsers, sideBySide } from "./throughput.ts";
 

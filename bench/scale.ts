@@ -1,9 +1,11 @@
-// 100,000 users against 1,000,000.
+// 100,000 users against 1,000,000, and retention against bitmapist on Redis.
+import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { type Server, startServer } from "../tests/support/server.ts";
 import { checkIn, rate } from "./load.ts";
+import { startBitmapist } from "./redis.ts";
 import { medians, report } from "./report.ts";
 import { importRows, NOW, scatteredDays } from "./seed.ts";
 
@@ -17,21 +19,45 @@ const TERMS = [
   { tag: "vip" },
 ];
 
+/** Each user starts on a day of their own, so that every cohort has members. */
+function mask(user: number): number {
+  return (scatteredDays(user, 30) >>> (user % 30)) << (user % 30);
+}
+
 /** Local KV would take far longer to fill than the shards, and is no part of what is compared. */
 async function seed(storage: string, from: number, to: number): Promise<void> {
   const server = await startServer({ storage, clock: NOW });
   await server.setFaults({ kv: "discard" });
-  // Each user starts on a day of their own, so that every cohort has members.
-  const mask = (index: number): number => (scatteredDays(index, 30) >>> (index % 30)) << (index % 30);
   await importRows(server, from, to, (index) => ({ user: `u${index}`, month: "2025-06", mask: mask(index) }));
   await server.published(600_000);
   await server.stop();
 }
 
-async function time(server: Server, route: string, body?: unknown): Promise<number> {
+async function elapsed(work: () => Promise<unknown>): Promise<number> {
   const started = performance.now();
-  await server.ok(body ? "POST" : "GET", `/programs/daily/${route}`, body);
+  await work();
   return performance.now() - started;
+}
+
+function time(server: Server, route: string, body?: unknown): Promise<number> {
+  return elapsed(() => server.ok(body ? "POST" : "GET", `/programs/daily/${route}`, body));
+}
+
+async function timeRetention(folder: string, server: Server, users: number): Promise<void> {
+  const masks = Uint32Array.from({ length: users }, (_, user) => mask(user));
+  const bitmapist = await startBitmapist(folder, masks, "2025-06-01", 30);
+  try {
+    const retention = async (): Promise<number[][]> => {
+      const table = await server.ok("GET", "/programs/daily/stats/retention?from=2025-06-01&to=2025-06-30");
+      return table.cohorts.map((cohort: { retained: number[] }) => cohort.retained);
+    };
+    assert.deepEqual(await retention(), await bitmapist.retention());
+    const [ours, theirs] = await medians([() => elapsed(retention), () => elapsed(bitmapist.retention)], 31);
+    const what = `30 by 30 retention at ${users.toLocaleString("en")} users, against bitmapist`;
+    report(what, compare([theirs, ours], 0), users === LARGE ? "0.5 at most, and 40 ms" : "");
+  } finally {
+    await bitmapist.stop();
+  }
 }
 
 /** On the day after the imported month, when about half of the users have a streak that is at risk. */
@@ -62,8 +88,8 @@ async function timeStandings(storage: string): Promise<void> {
   }
 }
 
-function compare([small, large]: number[], digits: number): string {
-  return `${(large / small).toFixed(2)} (${large.toFixed(digits)} ms against ${small.toFixed(digits)} ms)`;
+function compare([base, other]: number[], digits: number): string {
+  return `${(other / base).toFixed(2)} (${other.toFixed(digits)} ms against ${base.toFixed(digits)} ms)`;
 }
 
 export async function run(): Promise<void> {
@@ -82,13 +108,7 @@ export async function run(): Promise<void> {
     // On the real clock the shards would be busy breaking the imported streaks.
     for (const storage of stores) servers.push(await startServer({ storage, clock: NOW }));
 
-    const table = "stats/retention?from=2025-06-01&to=2025-06-30";
-    const retention = await medians(
-      servers.map((server) => () => time(server, table)),
-      11,
-    );
-    report("A 30 by 30 retention table at 100,000 users", `${retention[0].toFixed(0)} ms`);
-    report("The same at 1,000,000", `${retention[1].toFixed(0)} ms`, "40 ms at most");
+    for (const [which, users] of [SMALL, LARGE].entries()) await timeRetention(folder, servers[which], users);
     const leaders = await medians(servers.map((server) => () => time(server, "leaderboard?by=total")));
     report("The live leaderboard at 1,000,000, against 100,000", compare(leaders, 0));
 

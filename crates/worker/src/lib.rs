@@ -20,7 +20,6 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use worker::{Context, Env, event};
 
 /// It is faster than Rust's own for Wasm.
-#[cfg(target_family = "wasm")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 

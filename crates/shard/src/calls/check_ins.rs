@@ -19,7 +19,11 @@ impl Transaction<'_> {
         let program = self.program_for(who, Intent::Write)?;
         if user.settings.time_zone.is_none() && time_zone.is_some() {
             let settings = Settings { time_zone: time_zone.clone(), ..user.settings.clone() };
-            self.change_settings(&who.subject, &mut user, settings)?;
+            match user.number {
+                Some(_) => self.change_settings(&who.subject, &mut user, settings)?,
+                // They have no member to tell, and are stored with their first.
+                None => user.settings = settings,
+            }
         }
         let stored = self.member_for(&who.subject, &user, &program)?;
         Ok((user, stored))

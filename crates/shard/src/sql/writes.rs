@@ -10,6 +10,9 @@ const MOST_WAITING: usize = 32;
 
 /// A way to write rows of one table. A row's first column is its key.
 ///
+/// A *shared* column is one in which many rows have the same value, which is then passed once. Only rows that agree in
+/// all shared columns go in one statement. The key is never shared.
+///
 /// The statements say `OR FAIL`, so that SQLite does not prepare to undo each alone. A failure undoes the transaction.
 pub struct Write {
     table: &'static str,
@@ -22,36 +25,49 @@ pub struct Write {
 }
 
 impl Write {
-    pub fn insert(table: &'static str, columns: &str) -> Self {
-        let is_shared = columns.split(',').map(|_| false).collect();
-        Self::new(table, is_shared, |rows| format!("INSERT OR FAIL INTO {table} ({columns}) VALUES {rows}"))
-    }
-
-    /// `shared` names the columns in which many rows have the same values. Only rows that do go in one statement.
-    pub fn update(table: &'static str, columns: &str, shared: &[&str]) -> Self {
-        let names = || columns.split(',').map(str::trim);
-        let once = names().filter(|name| shared.contains(name)).map(|name| format!("{name} = ?"));
-        // SQLite names the columns of `VALUES` column1, column2 and so on.
-        let own = names().filter(|name| !shared.contains(name));
-        let mut own = own.zip(1..).map(|(name, place)| format!("{name} = column{place}"));
-        let key = own.next().unwrap_or_default();
-        let changes = Vec::from_iter(once.chain(own)).join(", ");
-        Self::new(table, names().map(|name| shared.contains(&name)).collect(), |rows| {
-            format!("UPDATE OR FAIL {table} SET {changes} FROM (VALUES {rows}) WHERE {key}")
+    pub fn insert(table: &'static str, columns: &str, is_shared: impl Fn(&str) -> bool) -> Self {
+        Self::new(table, columns, is_shared, |shared, own, rows| {
+            // Each row names the shared parameters by their numbers. A bare `?` is the next after the highest so far.
+            let marks = (1..=shared.len()).map(|number| format!("?{number}"));
+            let row = Vec::from_iter(marks.chain(own.iter().map(|_| "?".to_owned()))).join(", ");
+            let columns = [shared, own].concat().join(", ");
+            format!("INSERT OR FAIL INTO {table} ({columns}) VALUES {}", repeat_row(&row, rows))
         })
     }
 
-    fn new(table: &'static str, is_shared: Vec<bool>, statement: impl Fn(String) -> String) -> Self {
-        let width = is_shared.iter().filter(|&&is_shared| !is_shared).count();
-        let most_rows = (MOST_PARAMS - (is_shared.len() - width)) / width;
-        let row = format!("({})", vec!["?"; width].join(", "));
-        let statements = (1..=most_rows).map(|rows| statement(vec![&*row; rows].join(", ")));
-        Self { table, is_shared, width, statements: statements.collect() }
+    pub fn update(table: &'static str, columns: &str, is_shared: impl Fn(&str) -> bool) -> Self {
+        Self::new(table, columns, is_shared, |shared, own, rows| {
+            let values = repeat_row(&vec!["?"; own.len()].join(", "), rows);
+            let once = shared.iter().map(|name| format!("{name} = ?"));
+            // SQLite names the columns of `VALUES` column1, column2 and so on.
+            let mut own = own.iter().zip(1..).map(|(name, place)| format!("{name} = column{place}"));
+            let key = own.next().unwrap_or_default();
+            let changes = Vec::from_iter(once.chain(own)).join(", ");
+            format!("UPDATE OR FAIL {table} SET {changes} FROM (VALUES {values}) WHERE {key}")
+        })
+    }
+
+    /// `statement` is given the shared columns, the others, and the number of rows.
+    fn new(
+        table: &'static str,
+        columns: &str,
+        is_shared: impl Fn(&str) -> bool,
+        statement: impl Fn(&[&str], &[&str], usize) -> String,
+    ) -> Self {
+        let names = || columns.split(',').map(str::trim);
+        let (shared, own): (Vec<_>, Vec<_>) = names().partition(|name| is_shared(name));
+        let most_rows = (MOST_PARAMS - shared.len()) / own.len();
+        let statements = (1..=most_rows).map(|rows| statement(&shared, &own, rows)).collect();
+        Self { table, is_shared: names().map(is_shared).collect(), width: own.len(), statements }
     }
 
     fn shared_values<'a, 'v>(&'a self, row: &'a [Value<'v>]) -> impl Iterator<Item = &'a Value<'v>> {
         row.iter().zip(&self.is_shared).filter_map(|(value, is_shared)| is_shared.then_some(value))
     }
+}
+
+fn repeat_row(marks: &str, rows: usize) -> String {
+    vec![format!("({marks})"); rows].join(", ")
 }
 
 /// A statement that has room for more rows.

@@ -45,6 +45,7 @@ static INSERT: LazyLock<Write> = LazyLock::new(|| {
     Write::insert(
         "journal",
         "id, member, at, publish, previous, types, facts, count, sequence, flips, entries",
+        |name| matches!(name, "at" | "publish"),
     )
 });
 

@@ -71,7 +71,10 @@ named_row! {
     }
 }
 
-static INSERT: LazyLock<Write> = LazyLock::new(|| Write::insert("users", UserRow::COLUMNS));
+/// The users whom one batch or import makes differ in little.
+static INSERT: LazyLock<Write> = LazyLock::new(|| {
+    Write::insert("users", UserRow::COLUMNS, |name| !matches!(name, "number" | "id" | "epoch" | "time_zone"))
+});
 
 /// Format 1 may hold a name with nothing visible in it.
 pub(super) fn visible_name(stored: Option<String>) -> Option<String> {

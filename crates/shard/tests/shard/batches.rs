@@ -23,14 +23,18 @@ fn statuses(results: &[CheckInResult]) -> Vec<u16> {
 #[test]
 fn a_refused_item_changes_nothing_and_the_others_are_as_if_sent_alone() {
     let (mut rig, mut alone) = (Rig::new(Always), Rig::new(Always));
-    // The refused one has adopted a zone, and so stored a user, before its date is looked at.
+    // This user's refused item has stored a zone for them before its date is looked at.
+    for rig in [&rig, &alone] {
+        rig.call(CheckIn { time_zone: None, ..check_in("known", "2025-06-01") });
+    }
+    let (today, past) = ("2025-06-01", "2025-05-01");
     let items = || {
-        [("ann", "2025-06-01"), ("late", "2025-05-01"), ("ann", "2025-06-01"), ("bob", "2025-06-01")]
+        [("ann", today), ("late", past), ("known", past), ("ann", today), ("bob", today)]
             .map(|(user, date)| Item::CheckIn(check_in(user, date)))
     };
     let results = send(&rig, items());
-    assert_eq!(statuses(&results), [201, 409, 200, 201]);
-    assert_eq!(statuses(&send(&rig, items())), [200, 409, 200, 200]);
+    assert_eq!(statuses(&results), [201, 409, 409, 200, 201]);
+    assert_eq!(statuses(&send(&rig, items())), [200, 409, 409, 200, 200]);
 
     let reply = ["ann", "bob"].map(|user| alone.call(check_in(user, "2025-06-01")));
     let CheckInResult { points, streak, entries, .. } = &results[0];
@@ -38,7 +42,14 @@ fn a_refused_item_changes_nothing_and_the_others_are_as_if_sent_alone() {
     assert_eq!(entries.as_ref().map(Vec::len), Some(reply[0].entries.len()));
     let stored = |rig: &mut Rig| {
         rig.wait_ms(5000);
-        let tables = ["users", "users WHERE number <= 2", "members", "journal WHERE id <= 2", "journal"];
+        let tables = [
+            "users",
+            "users WHERE number <= 3",
+            "users WHERE time_zone IS NULL",
+            "members",
+            "journal WHERE id <= 3",
+            "journal",
+        ];
         (tables.map(|table| rig.sqlite.count(table)), rig.kv.len())
     };
     assert_eq!(stored(&mut rig), stored(&mut alone));
@@ -103,4 +114,21 @@ fn returning_users_on_several_clocks_are_stored_as_if_sent_alone() {
     };
     assert_eq!(rows(&rig).len(), 60);
     assert_eq!(rows(&rig), rows(&alone));
+}
+
+#[test]
+fn new_users_keep_their_zones_and_are_written_several_to_a_statement() {
+    let (rig, zones) = (Rig::new(Always), ["Asia/Tokyo", "Europe/Berlin"]);
+    let item = |user: usize| {
+        let time_zone = Some(zones[user % 2].into());
+        Item::CheckIn(CheckIn { time_zone, ..check_in(&format!("user-{user}"), "2025-06-01") })
+    };
+    send(&rig, [item(100)]);
+    let before = rig.sqlite.statements_left.get();
+    assert_eq!(statuses(&send(&rig, (0..100).map(item))), [201; 100]);
+    let statements = before - rig.sqlite.statements_left.get();
+    assert!(statements < 30, "{statements} statements");
+    let joined = "users JOIN members ON members.id & 0xffffffff = number";
+    let in_berlin = format!("{joined} WHERE time_zone = 'Europe/Berlin' AND clock = 'Europe/Berlin 00:00'");
+    assert_eq!(rig.sqlite.count(&in_berlin), 50);
 }

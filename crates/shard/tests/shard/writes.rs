@@ -8,8 +8,11 @@ use daybit_shard::{Error, Result};
 
 use crate::sqlite::Sqlite;
 
-static INSERT: LazyLock<Write> = LazyLock::new(|| Write::insert("pairs", "id, kind, value"));
-static UPDATE: LazyLock<Write> = LazyLock::new(|| Write::update("pairs", "id, kind, value", &["kind"]));
+static INSERT: LazyLock<Write> = LazyLock::new(|| Write::insert("pairs", "id, kind, value", |_| false));
+static INSERT_BY_KIND: LazyLock<Write> =
+    LazyLock::new(|| Write::insert("pairs", "id, kind, value", |name| name == "kind"));
+static UPDATE: LazyLock<Write> =
+    LazyLock::new(|| Write::update("pairs", "id, kind, value", |name| name == "kind"));
 
 type Pairs = BTreeMap<u32, (u32, u32)>;
 
@@ -39,8 +42,9 @@ fn transact(db: &Database, model: &mut Pairs, random: &mut fastrand::Rng, depth:
                 _ => {
                     let id = ids.map_or(step, |ids| random.u32(..ids));
                     let (kind, value) = (random.u32(..kinds), random.u32(..));
+                    let insert = if random.bool() { &INSERT } else { &INSERT_BY_KIND };
                     db.write(
-                        if changed.insert(id, (kind, value)).is_some() { &UPDATE } else { &INSERT },
+                        if changed.insert(id, (kind, value)).is_some() { &UPDATE } else { insert },
                         (id, kind, value),
                     )?;
                 }

@@ -15,8 +15,15 @@ use crate::store::events::Facts;
 use crate::store::journal::Row;
 use crate::store::{Publish, Transaction, User};
 
-static INSERT: LazyLock<Write> = LazyLock::new(|| Write::insert("members", &columns()));
-static UPDATE: LazyLock<Write> = LazyLock::new(|| Write::update("members", &columns(), &SHARED));
+static INSERT: LazyLock<Write> = LazyLock::new(|| Write::insert("members", &columns(), |_| false));
+/// Members who check in for the first time together, on the same clock, differ only in ids. The state holds one.
+static INSERT_ON_FIRST_DAY: LazyLock<Write> = LazyLock::new(|| {
+    Write::insert("members", &columns(), |name| {
+        !matches!(name, "id" | "newest_row" | "oldest_row" | "changed_row" | "state")
+    })
+});
+static UPDATE: LazyLock<Write> =
+    LazyLock::new(|| Write::update("members", &columns(), |name| SHARED.contains(&name)));
 
 /// These are the same for members who check in together, on the same clock.
 const SHARED: [&str; 8] = [
@@ -239,7 +246,12 @@ impl Transaction<'_> {
         );
         let mut values = own.values();
         values.extend(standing.values());
-        self.db.write(if stored.id.is_some() { &UPDATE } else { &INSERT }, values)?;
+        let write = match stored.id {
+            Some(_) => &UPDATE,
+            None if standing.total == 1 && standing.last_done == Some(member.today()) => &INSERT_ON_FIRST_DAY,
+            None => &INSERT,
+        };
+        self.db.write(write, values)?;
         self.expect_due(standing.due_at);
         self.note_clock(id, &standing.clock);
         // Setting an indexed column is a billed write even where its value stays.

@@ -1,7 +1,4 @@
 // Check-ins a second, one to a request and in batches, beside the Redis recipe that Daybit replaces.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import path from "node:path";
 import type { Server } from "../tests/support/server.ts";
 import type { Workerd } from "../tests/support/workerd.ts";
 import { checkIn, rate, send, untilQuiet, updateBitmaps } from "./load.ts";
@@ -38,8 +35,7 @@ async function sendBatches(server: Pick<Server, "url" | "apiKey">, firstUser: nu
 }
 
 export async function run(users: "new" | "returning"): Promise<void> {
-  const folder = mkdtempSync(path.join(tmpdir(), "daybit-recipe-"));
-  const recipe = await startRecipe(folder);
+  const recipe = await startRecipe();
   const measure = async (floor: Workerd, server: Server): Promise<void> => {
     const withBackground = async (seconds: number) =>
       seconds + (await untilQuiet(server.pid, () => updateBitmaps(server)));
@@ -68,6 +64,5 @@ export async function run(users: "new" | "returning"): Promise<void> {
     await sideBySide("on-demand", measure, users === "returning" ? seed : undefined);
   } finally {
     await recipe.stop();
-    rmSync(folder, { recursive: true });
   }
 }

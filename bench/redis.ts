@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { freePort } from "../tests/support/commands.ts";
+import { type Redis, startRedis } from "../tests/cli/redis-server.ts";
 
 interface Running {
   stop(): Promise<void>;
@@ -24,39 +24,28 @@ export interface Bitmapist extends Running {
   retention(): Promise<number[][]>;
 }
 
-function start(program: string, args: string[]): Program {
-  const child = spawn(program, args, { stdio: ["pipe", "pipe", "inherit"] });
+/** The script gets Redis's port as its first argument. Stopping it stops Redis too. */
+function startBaseline(redis: Redis, program: string, script: string, ...args: string[]): Program {
+  const [file, port] = [path.join(import.meta.dirname, "baselines", script), redis.address.split(":")[1]];
+  const child = spawn(program, [file, port, ...args], { stdio: ["pipe", "pipe", "inherit"] });
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   return {
     async nextLine() {
       const { done, value } = await lines.next();
-      if (done) throw new Error(`${program} ended too soon.`);
+      if (done) throw new Error(`${script} ended too soon.`);
       return value;
     },
     sendLine: () => void child.stdin.write("\n"),
     async stop() {
       if (child.kill()) await once(child, "exit");
+      await redis.stop();
     },
   };
 }
 
-/** The baseline gets Redis's port as its first argument. Redis syncs each write to disk if it is `durable`. */
-async function startOnRedis(
-  folder: string,
-  durable: boolean,
-  [program, script, ...args]: string[],
-): Promise<Program> {
-  const port = String(await freePort());
-  const settings = ["--bind", "127.0.0.1", "--port", port, "--dir", folder, "--save", ""];
-  if (durable) settings.push("--appendonly", "yes", "--appendfsync", "always");
-  const redis = start("redis-server", settings);
-  while (!(await redis.nextLine()).includes("Ready to accept"));
-  const baseline = start(program, [path.join(import.meta.dirname, "baselines", script), port, ...args]);
-  return { ...baseline, stop: () => baseline.stop().then(redis.stop) };
-}
-
-export async function startRecipe(folder: string): Promise<Recipe> {
-  const { nextLine, stop } = await startOnRedis(folder, true, [process.execPath, "redis-recipe.ts"]);
+export async function startRecipe(): Promise<Recipe> {
+  const redis = await startRedis({ durable: true });
+  const { nextLine, stop } = startBaseline(redis, process.execPath, "redis-recipe.ts");
   return { url: `http://127.0.0.1:${await nextLine()}`, stop };
 }
 
@@ -69,8 +58,8 @@ export async function startBitmapist(
 ): Promise<Bitmapist> {
   const file = path.join(folder, "masks");
   writeFileSync(file, masks);
-  const command = [process.env.TOOLS_PYTHON ?? "python3", "retention.py", file, first, String(days)];
-  const { nextLine, sendLine, stop } = await startOnRedis(folder, false, command);
+  const [redis, python] = [await startRedis(), process.env.TOOLS_PYTHON ?? "python3"];
+  const { nextLine, sendLine, stop } = startBaseline(redis, python, "retention.py", file, first, `${days}`);
   await nextLine();
   return {
     async retention() {

@@ -1,6 +1,13 @@
-// Sums up runs, and prints figures.
+// Times runs, sums them up, and prints figures.
 
 export const RUNS = Number(process.env.RUNS || 5);
+
+/** In milliseconds. */
+export async function elapsed(work: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
 
 /** The median of each contender. They take turns, so that a slow minute hits all alike, after a run to warm up. */
 export async function medians(

@@ -6,7 +6,7 @@ import path from "node:path";
 import { type Server, startServer } from "../tests/support/server.ts";
 import { checkIn, rate } from "./load.ts";
 import { startBitmapist } from "./redis.ts";
-import { medians, report } from "./report.ts";
+import { elapsed, medians, report } from "./report.ts";
 import { importRows, NOW, scatteredDays } from "./seed.ts";
 
 const [SMALL, LARGE, CHECK_INS] = [100_000, 1_000_000, 3000];
@@ -31,12 +31,6 @@ async function seed(storage: string, from: number, to: number): Promise<void> {
   await importRows(server, from, to, (index) => ({ user: `u${index}`, month: "2025-06", mask: mask(index) }));
   await server.published(600_000);
   await server.stop();
-}
-
-async function elapsed(work: () => Promise<unknown>): Promise<number> {
-  const started = performance.now();
-  await work();
-  return performance.now() - started;
 }
 
 function time(server: Server, route: string, body?: unknown): Promise<number> {

@@ -30,9 +30,11 @@ export function makeCertificates(folder: string): void {
   make("server", "-addext subjectAltName=IP:127.0.0.1 -CA authority.pem -CAkey authority.key");
 }
 
-export async function startRedis({ cluster = false, withTls = false } = {}): Promise<Redis> {
+/** One that is `durable` syncs each write to disk before it replies. */
+export async function startRedis({ cluster = false, withTls = false, durable = false } = {}): Promise<Redis> {
   const port = String(await freePort());
   const options = ["--bind", "127.0.0.1", "--port", port, "--save", ""];
+  if (durable) options.push("--appendonly", "yes", "--appendfsync", "always");
   if (cluster) options.push("--cluster-enabled", "yes", "--cluster-port", String(await freePort()));
   const folder = path.dirname(scratchFile("redis"));
   const tls = withTls
